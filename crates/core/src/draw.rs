@@ -1,0 +1,59 @@
+//! The ability to be drawn.
+
+use crate::Problem;
+use crate::grid::{Cell, Grid};
+
+/// Describes a puzzle as a picture. The grader renders it, in the terminal or as SVG.
+pub trait Draw: Problem {
+    /// The puzzle without any route.
+    fn scene(instance: &Self::Instance) -> Scene;
+
+    /// The cells that `output` visits, the start included, for as long as it can be read.
+    ///
+    /// The output may be anyone's, so it may jump or go through walls.
+    fn trace(instance: &Self::Instance, output: &str) -> impl Iterator<Item = Cell>;
+
+    /// Why there is no route. Asked only when there is none.
+    fn why_no_route(instance: &Self::Instance) -> String;
+}
+
+/// A maze with its start and goals. Row 0 is at the top.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Scene {
+    /// Which cells can be entered.
+    pub cells: Grid,
+    /// For walls between cells: the cells that are open to their right, and those open downward.
+    pub passages: Option<[Grid; 2]>,
+    /// Where a route starts.
+    pub start: Cell,
+    /// Where it may end.
+    pub goals: Vec<Cell>,
+    /// How the puzzle counts rows and columns.
+    pub numbering: Numbering,
+}
+
+/// How rows and columns are labelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Numbering {
+    /// From 0 at the top left.
+    FromZero,
+    /// From 1 at the top left.
+    FromOne,
+    /// From 0 at the bottom left.
+    FromBottomLeft,
+}
+
+impl Scene {
+    /// A maze whose walls are whole cells.
+    pub fn new(cells: Grid, start: Cell, goals: Vec<Cell>, numbering: Numbering) -> Self {
+        Self { cells, passages: None, start, goals, numbering }
+    }
+
+    /// Adds walls between cells. A cell that is open in `right` has no wall on its right.
+    #[must_use]
+    pub fn with_passages(self, right: Grid, down: Grid) -> Self {
+        Self { passages: Some([right, down]), ..self }
+    }
+}

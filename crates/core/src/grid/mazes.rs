@@ -1,0 +1,89 @@
+//! Kinds of maze, for generators.
+//!
+//! Users store seeds, so each function gives the same maze in every release.
+
+use super::{Cell, Direction, Grid};
+use crate::Rng;
+
+/// Each cell is a wall `wall_percent` times in a hundred.
+pub fn random(rng: &mut Rng, rows: usize, cols: usize, wall_percent: usize) -> Grid {
+    Grid::from_fn(rows, cols, |_| !rng.chance(wall_percent))
+}
+
+/// Winding corridors with exactly one way between any two open cells.
+///
+/// Every cell whose row and column are both even is open, and so is the top right corner.
+pub fn perfect(rng: &mut Rng, rows: usize, cols: usize) -> Grid {
+    // An even side leaves a last line with no junctions on it; it gets short dead ends.
+    let is_stub = |along: usize, across: usize, side: usize| {
+        side.is_multiple_of(2) && across == side - 1 && along.is_multiple_of(2)
+    };
+    let mut maze = Grid::from_fn(rows, cols, |Cell { row, col }| {
+        is_stub(row, col, cols) || is_stub(col, row, rows)
+    });
+    let mut here = Cell::new(0, 0);
+    maze.set(here, true);
+    let mut trail = Vec::new();
+    loop {
+        let mut ways = Direction::ALL.into_iter().filter(|&way| {
+            let junction = here.step(way).step(way);
+            maze.contains(junction) && !maze.is_open(junction)
+        });
+        let choice = rng.below(ways.clone().count());
+        let way = match ways.nth(choice) {
+            Some(onward) => {
+                trail.push(onward);
+                onward
+            }
+            None => match trail.pop() {
+                Some(came_by) => came_by.opposite(),
+                None => return maze,
+            },
+        };
+        for _ in 0..2 {
+            here = here.step(way);
+            maze.set(here, true);
+        }
+    }
+}
+
+/// Square rooms, with a wall every `pitch` cells and one door in each wall.
+///
+/// The outermost cells are never walled off, so all four corners are open.
+pub fn rooms(rng: &mut Rng, rows: usize, cols: usize, pitch: usize) -> Grid {
+    let pitch = pitch.max(2);
+    let is_wall = |index: usize, side: usize| index % pitch == pitch - 1 && index + 1 < side;
+    let mut maze =
+        Grid::from_fn(rows, cols, |cell| !is_wall(cell.row, rows) && !is_wall(cell.col, cols));
+    for top in (0..rows).step_by(pitch) {
+        for left in (0..cols).step_by(pitch) {
+            let (bottom, right) = (top + pitch - 1, left + pitch - 1);
+            maze.set(Cell::new(rng.within(top..=bottom.min(rows) - 1), right), true);
+            maze.set(Cell::new(bottom, rng.within(left..=right.min(cols) - 1)), true);
+        }
+    }
+    maze
+}
+
+/// One corridor that runs down and up through every other column, from the top left corner.
+pub fn serpentine(rows: usize, cols: usize) -> Grid {
+    Grid::from_fn(rows, cols, |Cell { row, col }| match col % 4 {
+        _ if col + 1 == cols => true,
+        1 => row + 1 == rows,
+        3 => row == 0,
+        _ => true,
+    })
+}
+
+/// Solid wall, but for `corridors`. Each is a list of corners that straight lines join.
+pub fn carved(rows: usize, cols: usize, corridors: &[&[Cell]]) -> Grid {
+    let mut maze = Grid::from_fn(rows, cols, |_| false);
+    for [from, to] in corridors.iter().flat_map(|corners| corners.array_windows()) {
+        for row in from.row.min(to.row)..=from.row.max(to.row) {
+            for col in from.col.min(to.col)..=from.col.max(to.col) {
+                maze.set(Cell::new(row, col), true);
+            }
+        }
+    }
+    maze
+}

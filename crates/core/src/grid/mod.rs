@@ -1,0 +1,156 @@
+//! Mazes of open and walled cells: routes through them, and ways to make, print and check them.
+
+mod bits;
+pub mod mazes;
+mod moves;
+mod notation;
+mod search;
+mod shrink;
+mod walk;
+
+use std::io::{self, Write};
+
+pub(crate) use self::bits::{Bits, low_bits};
+pub use self::moves::{Direction, Moves, Route};
+pub use self::notation::Notation;
+pub use self::shrink::Cut;
+pub use self::walk::Steps;
+use crate::OpenDigit;
+
+/// The most cells that a maze may have.
+pub(crate) const MAX_CELLS: usize = 1 << 28;
+
+/// The side of the largest square maze.
+pub const MAX_SQUARE_SIDE: usize = MAX_CELLS.isqrt();
+
+/// A position, counted from 0 at the top left.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Grows downward.
+    pub row: usize,
+    /// Grows to the right.
+    pub col: usize,
+}
+
+impl Cell {
+    /// The cell in `row` and `col`.
+    #[inline]
+    pub const fn new(row: usize, col: usize) -> Self {
+        Self { row, col }
+    }
+
+    /// The neighbour in `direction`. Past the top or left edge it is a cell that no grid contains.
+    #[inline]
+    #[must_use]
+    pub fn step(self, direction: Direction) -> Self {
+        let (down, right) = direction.offset();
+        Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
+    /// The direction in which `other` lies, if it is a neighbour.
+    #[inline]
+    pub fn direction_to(self, other: Self) -> Option<Direction> {
+        Direction::ALL.into_iter().find(|&direction| self.step(direction) == other)
+    }
+}
+
+/// A rectangle of cells, each open or a wall, at one bit a cell.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Grid {
+    rows: usize,
+    cols: usize,
+    /// Row after row with no padding, so that a thin maze costs no more than a square one.
+    open: Bits,
+}
+
+impl Grid {
+    /// A grid whose cells are open where `is_open` says so. It is asked row by row.
+    ///
+    /// # Panics
+    /// If the grid would have no cells or more than 2^28.
+    pub fn from_fn(rows: usize, cols: usize, mut is_open: impl FnMut(Cell) -> bool) -> Self {
+        assert!(
+            (1..=MAX_CELLS).contains(&rows.saturating_mul(cols)),
+            "no grid is {rows} by {cols}"
+        );
+        let mut open = Bits::default();
+        for row in 0..rows {
+            for col in 0..cols {
+                open.push(is_open(Cell::new(row, col)).into(), 1);
+            }
+        }
+        Self::from_bits(rows, cols, open)
+    }
+
+    pub(crate) fn from_bits(rows: usize, cols: usize, open: Bits) -> Self {
+        debug_assert_eq!(open.len(), rows * cols);
+        Self { rows, cols, open }
+    }
+
+    /// The height.
+    #[inline]
+    pub fn rows(&self) -> usize {
+        self.rows
+    }
+
+    /// The width.
+    #[inline]
+    pub fn cols(&self) -> usize {
+        self.cols
+    }
+
+    /// Every cell, row by row.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
+        let cols = self.cols;
+        (0..self.rows).flat_map(move |row| (0..cols).map(move |col| Cell::new(row, col)))
+    }
+
+    /// Whether `cell` is inside the grid.
+    #[inline]
+    pub fn contains(&self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Whether `cell` is inside the grid and no wall.
+    #[inline]
+    pub fn is_open(&self, cell: Cell) -> bool {
+        self.contains(cell) && self.open.get(cell.row * self.cols + cell.col)
+    }
+
+    /// Opens or walls `cell`. A cell outside the grid is ignored.
+    pub fn set(&mut self, cell: Cell, open: bool) {
+        if self.contains(cell) {
+            self.open.set(cell.row * self.cols + cell.col, open);
+        }
+    }
+
+    /// Says what keeps `start` and `goal` apart, given that something does.
+    pub fn why_apart(&self, start: Cell, goal: Cell) -> &'static str {
+        match (self.is_open(start), self.is_open(goal)) {
+            (false, _) => "the start is on a wall",
+            (_, false) => "the goal is on a wall",
+            _ => "walls cut the goal off from the start",
+        }
+    }
+
+    /// Writes the rows as digits with single spaces between them.
+    pub fn write_digits(&self, open_digit: OpenDigit, out: &mut dyn Write) -> io::Result<()> {
+        let mut line = vec![b' '; 2 * self.cols];
+        line[2 * self.cols - 1] = b'\n';
+        for row in 0..self.rows {
+            for (col, pair) in line.chunks_exact_mut(2).enumerate() {
+                let is_one = self.is_open(Cell::new(row, col)) == (open_digit == OpenDigit::One);
+                pair[0] = b'0' + u8::from(is_one);
+            }
+            out.write_all(&line)?;
+        }
+        Ok(())
+    }
+
+    /// Up to 64 cells of one row, from `first` rightward, as bits from the lowest.
+    #[inline]
+    fn word_at(&self, first: Cell) -> u64 {
+        let count = (self.cols - first.col).min(64);
+        self.open.word_at(first.row * self.cols + first.col) & low_bits(count)
+    }
+}

@@ -1,0 +1,101 @@
+//! Directions, their costs and order, and routes made of them.
+
+use std::iter;
+
+use super::Cell;
+
+/// One step on a grid.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Direction {
+    /// To the row before.
+    Up,
+    /// To the next column.
+    Right,
+    /// To the next row.
+    Down,
+    /// To the column before.
+    Left,
+}
+
+impl Direction {
+    /// All four, clockwise from `Up`. `direction as usize` is the index here.
+    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
+
+    /// The way back.
+    #[inline]
+    #[must_use]
+    pub const fn opposite(self) -> Self {
+        Self::ALL[(self as usize + 2) % 4]
+    }
+
+    /// Rows down and columns right.
+    #[inline]
+    pub(super) const fn offset(self) -> (isize, isize) {
+        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
+    }
+}
+
+/// The four moves with their costs, in the order that breaks ties.
+#[derive(Clone, Copy, Debug)]
+pub struct Moves {
+    pub(super) order: [Direction; 4],
+    costs: [u8; 4],
+}
+
+impl Moves {
+    /// The dearest move. It lets the search keep a cell's distance in seven bits.
+    pub(super) const MAX_COST: u8 = 63;
+
+    /// Each direction with its cost, the preferred direction first.
+    ///
+    /// # Panics
+    /// If a direction is missing, a cost is over 63, or two opposite moves are both free. In a
+    /// `const`, these are compile errors.
+    pub const fn new(moves: [(Direction, u8); 4]) -> Self {
+        let mut costs = [u8::MAX; 4];
+        let mut index = 0;
+        while index < 4 {
+            let (direction, cost) = moves[index];
+            assert!(costs[direction as usize] == u8::MAX, "a direction is listed twice");
+            assert!(cost <= Self::MAX_COST, "a move costs over 63");
+            costs[direction as usize] = cost;
+            index += 1;
+        }
+        assert!(costs[0] + costs[2] > 0 && costs[1] + costs[3] > 0, "there and back is free");
+        Self { order: [moves[0].0, moves[1].0, moves[2].0, moves[3].0], costs }
+    }
+
+    #[inline]
+    pub(super) fn cost(&self, direction: Direction) -> u8 {
+        self.costs[direction as usize]
+    }
+}
+
+/// A way through a grid, at one byte a move.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Route {
+    pub(super) start: Cell,
+    pub(super) moves: Vec<Direction>,
+    pub(super) cost: u64,
+}
+
+impl Route {
+    /// The moves, in order.
+    pub fn moves(&self) -> &[Direction] {
+        &self.moves
+    }
+
+    /// The sum of the moves' costs.
+    pub fn cost(&self) -> u64 {
+        self.cost
+    }
+
+    /// The cells, both ends included.
+    pub fn cells(&self) -> impl Iterator<Item = Cell> {
+        let after_start = self.moves.iter().scan(self.start, |cell, &direction| {
+            *cell = cell.step(direction);
+            Some(*cell)
+        });
+        iter::once(self.start).chain(after_start)
+    }
+}

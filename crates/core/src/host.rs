@@ -1,0 +1,140 @@
+//! The grader's view of a variant: text in, text out.
+//!
+//! This module serves `puzzle-grader` of the same version and may change in any release.
+
+use std::any::Any;
+use std::cmp::Ordering;
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+
+use crate::grid::Cell;
+use crate::{Claim, OptionInfo, ParseError, Rejection, Scene, SolveError, Source};
+
+pub const MAX_INPUT_BYTES: u64 = 1 << 30;
+
+pub type Options = serde_json::Map<String, serde_json::Value>;
+
+/// What a variant says about itself.
+#[derive(Debug)]
+pub struct Info {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub sample: &'static str,
+    pub options: &'static [OptionInfo],
+    /// Empty without the Generate ability.
+    pub families: Vec<&'static str>,
+    pub max_size: usize,
+    pub checks: bool,
+    pub writes_plain: bool,
+    pub draws: bool,
+}
+
+pub trait Plugin: Send + Sync {
+    fn info(&self) -> &Info;
+    fn configure(&self, options: &Options) -> Result<Box<dyn Parser<'_> + '_>, OptionError>;
+    /// The plain form of a generated input.
+    fn generate(&self, family: &str, size: u64, seed: u64) -> Result<Text<'_>, GenerateError>;
+}
+
+/// A variant with its options set.
+pub trait Parser<'v>: Send + Sync {
+    fn parse(&self, source: &mut Source) -> Result<Box<dyn Puzzle + 'v>, ParseError>;
+}
+
+/// One parsed input. A method gives `None`, or nothing, where the variant lacks the ability.
+pub trait Puzzle: Send + Sync {
+    fn solve(&self) -> Result<Text<'_>, SolveError>;
+    fn check(&self, output: &str) -> Option<Result<Claim<Cost>, Rejection>>;
+    fn plain(&self) -> Option<Text<'_>>;
+    /// The plain forms of slightly simpler inputs.
+    fn shrink(&self) -> Box<dyn Iterator<Item = Text<'_>> + '_>;
+    fn scene(&self) -> Option<Scene>;
+    fn trace<'a>(&'a self, output: &'a str) -> Box<dyn Iterator<Item = Cell> + 'a>;
+    fn why_no_route(&self) -> Option<String>;
+}
+
+/// Text that is yet to be written, so that 100 MB of it need not be held in memory.
+pub struct Text<'a>(Box<WriteText<'a>>);
+
+type WriteText<'a> = dyn FnOnce(&mut dyn Write) -> io::Result<()> + 'a;
+
+impl<'a> Text<'a> {
+    pub(crate) fn new(write: impl FnOnce(&mut dyn Write) -> io::Result<()> + 'a) -> Self {
+        Self(Box::new(write))
+    }
+
+    pub fn write_to(self, out: &mut dyn Write) -> io::Result<()> {
+        self.0(out)
+    }
+
+    pub fn into_string(self) -> io::Result<String> {
+        let mut bytes = Vec::new();
+        self.write_to(&mut bytes)?;
+        String::from_utf8(bytes).map_err(io::Error::other)
+    }
+}
+
+/// A [`Check::Cost`](crate::Check::Cost) of any variant. Costs of two variants do not compare.
+pub struct Cost(pub(crate) Box<dyn AnyCost>);
+
+pub(crate) trait AnyCost: Any + Display + Send + Sync {
+    fn compare(&self, other: &dyn Any) -> Option<Ordering>;
+}
+
+impl<T: Ord + Any + Display + Send + Sync> AnyCost for T {
+    fn compare(&self, other: &dyn Any) -> Option<Ordering> {
+        other.downcast_ref().map(|other| self.cmp(other))
+    }
+}
+
+impl PartialOrd for Cost {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        self.0.compare(&*other.0)
+    }
+}
+
+impl PartialEq for Cost {
+    fn eq(&self, other: &Self) -> bool {
+        self.partial_cmp(other) == Some(Ordering::Equal)
+    }
+}
+
+impl Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+#[error("{message}")]
+pub struct OptionError {
+    /// The option to blame, if it is one alone.
+    pub key: Option<String>,
+    pub(crate) message: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum GenerateError {
+    #[error("{0} has no generator")]
+    NoGenerator(&'static str),
+    #[error("{0}")]
+    UnknownFamily(String),
+    #[error("size {size} is outside the limits of {variant}: from 1 to {most}")]
+    Size { variant: &'static str, size: u64, most: usize },
+}
+
+/// Says that `name` is no known `kind`, with the nearest known name or else all of them.
+pub fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
+    let lower_case = name.to_lowercase();
+    let nearest = known
+        .iter()
+        .map(|known| (strsim::jaro_winkler(&lower_case, known), known))
+        .filter(|(likeness, _)| *likeness > 0.7)
+        .max_by(|a, b| a.0.total_cmp(&b.0));
+    let name = crate::place::head(name);
+    match nearest {
+        Some((_, nearest)) => format!("unknown {kind} `{name}`; did you mean `{nearest}`?"),
+        None if known.is_empty() => format!("unknown {kind} `{name}`; there are none"),
+        None => format!("unknown {kind} `{name}`; expected one of: {}", known.join(", ")),
+    }
+}

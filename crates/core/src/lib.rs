@@ -1,0 +1,72 @@
+//! What a puzzle variant is made of.
+//!
+//! A variant implements [`Problem`] (parse, solve, format) and any of four abilities, then hands
+//! itself to the grader as a [`Variant`]:
+//!
+//! | Ability | What it adds |
+//! |---|---|
+//! | [`Check`] | any best answer is accepted, and a changed snapshot is explained |
+//! | [`Plain`] | other people's programs get clean input |
+//! | [`Generate`] | `generate` and `stress` |
+//! | [`Draw`] | pictures |
+//!
+//! [`Scanner`] reads numbers and mazes as people type them, [`grid`] finds routes through mazes,
+//! and [`search`] through anything else.
+//!
+//! ```
+//! use puzzle_core::{NoOptions, ParseError, Problem, Scanner, SolveError, Source, Variant};
+//! use std::io::{self, Write};
+//!
+//! struct CountBits;
+//!
+//! impl Problem for CountBits {
+//!     const NAME: &str = "count-bits";
+//!     const SUMMARY: &str = "The number of ones in a binary number";
+//!     const SAMPLE: &str = "11\n";
+//!     type Options = NoOptions;
+//!     type Instance = u64;
+//!     type Answer = u32;
+//!
+//!     fn parse(source: &mut Source, _: &NoOptions) -> Result<u64, ParseError> {
+//!         let mut scanner = Scanner::new(source);
+//!         let number = scanner.number("a number")?.value();
+//!         scanner.finish()?;
+//!         Ok(number)
+//!     }
+//!
+//!     fn solve(number: &u64) -> Result<u32, SolveError> {
+//!         Ok(number.count_ones())
+//!     }
+//!
+//!     fn format(_: &u64, ones: &u32, out: &mut dyn Write) -> io::Result<()> {
+//!         writeln!(out, "{ones}")
+//!     }
+//! }
+//!
+//! let variant = Variant::of::<CountBits>().build();
+//! assert_eq!(variant.answer("11 // 1011")?, "3\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod check;
+mod draw;
+mod generate;
+pub mod grid;
+#[doc(hidden)]
+pub mod host;
+mod place;
+mod problem;
+mod rng;
+mod scan;
+mod source;
+mod variant;
+
+pub use check::{Check, Claim, Reader, Rejection};
+pub use draw::{Draw, Numbering, Scene};
+pub use generate::{Family, Generate, Plain};
+pub use place::{ParseError, Place};
+pub use problem::{NoOptions, OptionInfo, Problem, SolveError};
+pub use rng::Rng;
+pub use scan::{Number, OpenDigit, Scanner};
+pub use source::{Line, Source};
+pub use variant::{Variant, VariantBuilder};

@@ -1,0 +1,181 @@
+//! Numbers and mazes as people type them.
+
+mod cells;
+mod tokens;
+
+use std::ops::RangeInclusive;
+
+use self::cells::CellReader;
+use self::tokens::{Token, digit, is_minus, tokens};
+use crate::grid::{Grid, MAX_CELLS};
+use crate::place::head;
+use crate::{ParseError, Place, Source};
+
+/// Reads a header of whole numbers and then, if the puzzle has one, a maze.
+///
+/// Blank lines, `//` comments and title lines above the header are skipped. Spaces, commas,
+/// semicolons, double quotes and brackets all separate, in their full-width forms too.
+///
+/// ```
+/// use puzzle_core::{OpenDigit, Scanner, Source, grid::Cell};
+///
+/// let mut source = Source::from_bytes(b"Maze one\n2, 3 // size\n..#\n#..\n");
+/// let mut scanner = Scanner::new(&mut source);
+/// let rows = scanner.number("the number of rows")?;
+/// let cols = scanner.number("the number of columns")?;
+/// let maze = scanner.maze(&rows, &cols, OpenDigit::Zero)?;
+/// assert!(!maze.is_open(Cell::new(0, 2)));
+/// # Ok::<(), puzzle_core::ParseError>(())
+/// ```
+pub struct Scanner<'s, 'a> {
+    source: &'s mut Source<'a>,
+    /// How far the source's current line has been read, while some of it may be left.
+    offset: Option<usize>,
+    past_titles: bool,
+}
+
+/// The digit that stands for an open cell. The other one is a wall.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum OpenDigit {
+    /// 0 is open and 1 is a wall.
+    Zero,
+    /// 1 is open and 0 is a wall.
+    One,
+}
+
+/// A number of the header, which remembers where it stood and what it means.
+#[derive(Clone, Debug)]
+pub struct Number {
+    value: u64,
+    meaning: &'static str,
+    place: Place,
+}
+
+impl Number {
+    /// The number.
+    pub fn value(&self) -> u64 {
+        self.value
+    }
+
+    /// Where it stood.
+    pub fn place(&self) -> &Place {
+        &self.place
+    }
+
+    /// The number, or an error at its place if it is outside `range`.
+    pub fn within(&self, range: RangeInclusive<usize>) -> Result<usize, ParseError> {
+        usize::try_from(self.value).ok().filter(|value| range.contains(value)).ok_or_else(|| {
+            let Self { value, meaning, place } = self;
+            let (least, most) = range.into_inner();
+            place.error(format!("expected {meaning}, from {least} to {most}, found {value}"))
+        })
+    }
+}
+
+impl<'s, 'a> Scanner<'s, 'a> {
+    /// Starts at the source's next line.
+    pub fn new(source: &'s mut Source<'a>) -> Self {
+        Self { source, offset: None, past_titles: false }
+    }
+
+    /// Reads an unsigned number. `meaning` completes "expected ...", as in "the stamina".
+    pub fn number(&mut self, meaning: &'static str) -> Result<Number, ParseError> {
+        let offset = self.seek()?;
+        let line = self.source.current_line();
+        let Some(token) = offset.and_then(|offset| tokens(line.text(), offset).next()) else {
+            let message = format!("expected {meaning}, found the end of the input");
+            return Err(self.source.next_place().error(message));
+        };
+        let place = line.place(token.span());
+        self.offset = Some(token.span().end);
+        match parse_number(token) {
+            Ok(value) => Ok(Number { value, meaning, place }),
+            Err(found) => Err(place.error(format!("expected {meaning}, found {found}"))),
+        }
+    }
+
+    /// How many numbers come next before their line ends, counting no further than `most`.
+    pub fn numbers_on_line(&mut self, most: usize) -> Result<usize, ParseError> {
+        let Some(offset) = self.seek()? else { return Ok(0) };
+        let line = self.source.current_line();
+        Ok(tokens(line.text(), offset).take_while(|token| token.looks_numeric()).take(most).count())
+    }
+
+    /// Whether only blank lines and comments are left.
+    pub fn at_end(&mut self) -> Result<bool, ParseError> {
+        Ok(self.seek()?.is_none())
+    }
+
+    /// Refuses anything that is left.
+    pub fn finish(mut self) -> Result<(), ParseError> {
+        let offset = self.seek()?;
+        let line = self.source.current_line();
+        match offset.and_then(|offset| tokens(line.text(), offset).next()) {
+            None => Ok(()),
+            Some(token) => Err(line
+                .place(token.span())
+                .error(format!("expected the end of the input, found `{}`", head(token.text)))),
+        }
+    }
+
+    /// Reads the rest of the input as a maze of the given size, of at most 2^28 cells.
+    ///
+    /// Cells are digits, or `.` for open and `#`, `X` or `x` for a wall; spaced or packed; one row
+    /// a line or all on one line.
+    pub fn maze(self, rows: &Number, cols: &Number, open: OpenDigit) -> Result<Grid, ParseError> {
+        if let Some(zero) = [rows, cols].into_iter().find(|side| side.value == 0) {
+            return Err(zero
+                .place
+                .error(format!("expected {}, at least 1, found 0", zero.meaning)));
+        }
+        if rows.value.saturating_mul(cols.value) > MAX_CELLS as u64 {
+            let size = format!("{} by {}", rows.value, cols.value);
+            return Err(rows
+                .place
+                .error(format!("a maze of {size} is over the limit of 2^28 cells")));
+        }
+        let size = (rows.value as usize, cols.value as usize);
+        CellReader::new(Some(size), open).read(self.source, self.offset)
+    }
+
+    /// Reads the rest of the input as a maze whose rows, one a line, give its size.
+    pub fn maze_of_any_size(self, open: OpenDigit) -> Result<Grid, ParseError> {
+        CellReader::new(None, open).read(self.source, self.offset)
+    }
+
+    /// Moves to the line of the next token, and gives the offset to read on from.
+    fn seek(&mut self) -> Result<Option<usize>, ParseError> {
+        loop {
+            if let Some(offset) = self.offset {
+                let line = self.source.current_line();
+                let next = tokens(line.text(), offset).next();
+                if next.is_some_and(|token| self.past_titles || token.looks_numeric()) {
+                    self.past_titles = true;
+                    return Ok(Some(offset));
+                }
+            }
+            self.offset = self.source.advance()?.then_some(0);
+            if self.offset.is_none() {
+                return Ok(None);
+            }
+        }
+    }
+}
+
+/// The token's value, or a description of what it is instead.
+fn parse_number(token: Token) -> Result<u64, String> {
+    let is_digits = |text: &str| !text.is_empty() && text.chars().all(|c| digit(c).is_some());
+    let shown = || head(token.text);
+    if is_digits(token.text) {
+        let mut digits = token.text.chars().filter_map(digit);
+        digits
+            .try_fold(0_u64, |value, digit| value.checked_mul(10)?.checked_add(digit.into()))
+            .ok_or_else(|| format!("`{}`, which is over the limit of {}", shown(), u64::MAX))
+    } else if token.text.strip_prefix(is_minus).is_some_and(is_digits) {
+        Err(format!("the negative number `{}`", shown()))
+    } else if token.text.contains('\0') {
+        Err("a NUL byte (UTF-16 text needs a byte order mark)".to_owned())
+    } else {
+        Err(format!("`{}`", shown()))
+    }
+}

@@ -1,0 +1,266 @@
+//! An input, as lines of text in any common encoding or as bytes.
+
+use std::borrow::Cow;
+use std::io::{self, Read};
+use std::ops::Range;
+
+use crate::host::MAX_INPUT_BYTES;
+use crate::{ParseError, Place};
+
+/// Small enough to stay in cache, which makes streaming faster than reading a file whole.
+const PIECE: usize = 64 << 10;
+const CTRL_Z: u8 = 0x1a;
+
+/// The input that [`Problem::parse`](crate::Problem::parse) reads.
+///
+/// Lines end with LF, CRLF or CR. The text is UTF-8, or UTF-16 after a byte order mark. Bytes that
+/// are neither become U+FFFD, so a comment in another encoding does no harm.
+pub struct Source<'a> {
+    /// `None` once everything is in the buffer.
+    reader: Option<&'a mut dyn Read>,
+    buffer: Cow<'a, [u8]>,
+    unread: Range<usize>,
+    current: Range<usize>,
+    line_number: usize,
+    bytes_read: u64,
+    encoding_known: bool,
+    after_cr: bool,
+}
+
+/// One line of a [`Source`], without its line end.
+#[derive(Debug)]
+pub struct Line<'a> {
+    number: usize,
+    text: Cow<'a, str>,
+}
+
+impl Line<'_> {
+    /// The line's text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The place of the bytes `span` of [`Self::text`].
+    pub fn place(&self, span: Range<usize>) -> Place {
+        Place::in_line(self.number, &self.text, span)
+    }
+}
+
+impl<'a> Source<'a> {
+    /// An input that is already in memory.
+    pub fn from_bytes(bytes: &'a [u8]) -> Self {
+        Self {
+            reader: None,
+            buffer: Cow::Borrowed(bytes),
+            unread: 0..bytes.len(),
+            current: 0..0,
+            line_number: 0,
+            bytes_read: 0,
+            encoding_known: false,
+            after_cr: false,
+        }
+    }
+
+    /// An input that is read piece by piece. It is refused past 1 GiB.
+    pub fn from_reader(reader: &'a mut dyn Read) -> Self {
+        Self { reader: Some(reader), ..Self::from_bytes(&[]) }
+    }
+
+    /// The next line, or `None` at the end.
+    pub fn next_line(&mut self) -> Result<Option<Line<'_>>, ParseError> {
+        Ok(self.advance()?.then(|| self.current_line()))
+    }
+
+    /// All the bytes, undecoded, if there are at most `limit`: for telling a binary format from
+    /// text. Call it before the first line is read; the lines can still be read afterwards.
+    pub fn bytes(&mut self, limit: usize) -> Result<Option<&[u8]>, ParseError> {
+        while self.unread.len() <= limit && self.fill()? {}
+        Ok((self.unread.len() <= limit).then(|| &self.buffer[self.unread.clone()]))
+    }
+
+    /// The start of the first unread line: the place to report something missing at the end.
+    pub fn next_place(&self) -> Place {
+        Place::at(self.line_number + 1, 1)
+    }
+
+    pub(crate) fn current_bytes(&self) -> &[u8] {
+        &self.buffer[self.current.clone()]
+    }
+
+    pub(crate) fn current_line(&self) -> Line<'_> {
+        let bytes = self.current_bytes();
+        // The strict decoder is many times faster than the lossy one.
+        let text = str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::from);
+        Line { number: self.line_number, text }
+    }
+
+    /// Makes the next line the current one. False at the end.
+    pub(crate) fn advance(&mut self) -> Result<bool, ParseError> {
+        self.current = 0..0;
+        if !self.encoding_known {
+            self.detect_encoding()?;
+        }
+        if std::mem::take(&mut self.after_cr) && self.peek(1)? == b"\n" {
+            self.unread.start += 1;
+        }
+        let mut length = self.line_length()?;
+        if self.unread.is_empty() {
+            return Ok(false);
+        }
+        let line_end = self.peek(length + 1)?.get(length).copied();
+        let taken = length + usize::from(line_end.is_some());
+        if self.peek(length)?.last() == Some(&CTRL_Z) {
+            let rest = &self.peek(length + 3)?[length..];
+            length -= usize::from(matches!(rest, b"" | b"\n" | b"\r" | b"\r\n"));
+        }
+        self.current = self.unread.start..self.unread.start + length;
+        self.unread.start += taken;
+        self.after_cr = line_end == Some(b'\r');
+        self.line_number += 1;
+        Ok(true)
+    }
+
+    fn line_length(&mut self) -> Result<usize, ParseError> {
+        let mut searched = 0;
+        loop {
+            let fresh = &self.buffer[self.unread.start + searched..self.unread.end];
+            if let Some(offset) = memchr::memchr2(b'\n', b'\r', fresh) {
+                return Ok(searched + offset);
+            }
+            searched = self.unread.len();
+            if !self.fill()? {
+                return Ok(searched);
+            }
+        }
+    }
+
+    /// The next `count` unread bytes, or fewer at the end.
+    fn peek(&mut self, count: usize) -> Result<&[u8], ParseError> {
+        while self.unread.len() < count && self.fill()? {}
+        Ok(&self.buffer[self.unread.clone()][..count.min(self.unread.len())])
+    }
+
+    fn detect_encoding(&mut self) -> Result<(), ParseError> {
+        self.encoding_known = true;
+        match self.peek(3)? {
+            [0xef, 0xbb, 0xbf] => self.unread.start += 3,
+            [0xff, 0xfe, ..] => self.transcode_utf16(u16::from_le_bytes)?,
+            [0xfe, 0xff, ..] => self.transcode_utf16(u16::from_be_bytes)?,
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn transcode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> Result<(), ParseError> {
+        while self.fill()? {}
+        let (pairs, odd_byte) = self.buffer[self.unread.start + 2..self.unread.end].as_chunks();
+        let text: String = char::decode_utf16(pairs.iter().copied().map(unit))
+            .map(|decoded| decoded.unwrap_or(char::REPLACEMENT_CHARACTER))
+            .chain(odd_byte.first().map(|_| char::REPLACEMENT_CHARACTER))
+            .collect();
+        self.unread = 0..text.len();
+        self.buffer = Cow::Owned(text.into_bytes());
+        Ok(())
+    }
+
+    /// Reads one more piece behind the unread bytes. False at the end.
+    fn fill(&mut self) -> Result<bool, ParseError> {
+        let count = self
+            .read_piece()
+            .map_err(|error| self.next_place().error(format!("cannot read the input: {error}")))?;
+        self.bytes_read += count as u64;
+        if self.bytes_read > MAX_INPUT_BYTES {
+            return Err(self.next_place().error("the input is over the limit of 1 GiB"));
+        }
+        if count == 0 {
+            self.reader = None;
+        }
+        Ok(count > 0)
+    }
+
+    fn read_piece(&mut self) -> io::Result<usize> {
+        let Some(reader) = &mut self.reader else { return Ok(0) };
+        let buffer = self.buffer.to_mut();
+        if self.unread.start > 0 {
+            buffer.copy_within(self.unread.clone(), 0);
+            self.unread = 0..self.unread.len();
+        }
+        let room = self.unread.end..self.unread.end + PIECE;
+        if buffer.len() < room.end {
+            buffer.try_reserve(room.end - buffer.len())?;
+            buffer.resize(room.end, 0);
+        }
+        let count = loop {
+            match reader.read(&mut buffer[room.clone()]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.unread.end += count;
+        Ok(count)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Puts a piece boundary between any two bytes.
+    struct Trickle<'a>(&'a [u8]);
+
+    impl Read for Trickle<'_> {
+        fn read(&mut self, out: &mut [u8]) -> io::Result<usize> {
+            self.0.read(&mut out[..1])
+        }
+    }
+
+    #[track_caller]
+    fn check(bytes: &[u8], expected: &[&str]) {
+        for mut source in [Source::from_bytes(bytes), Source::from_reader(&mut Trickle(bytes))] {
+            let mut lines = Vec::new();
+            while let Some(line) = source.next_line().unwrap() {
+                lines.push(line.text().to_owned());
+            }
+            assert_eq!(lines, expected);
+        }
+    }
+
+    #[test]
+    fn line_ends() {
+        check(b"", &[]);
+        check(b"a\nb\r\nc\rd", &["a", "b", "c", "d"]);
+        check(b"a\r\n\r\n\n", &["a", "", ""]);
+    }
+
+    #[test]
+    fn only_a_final_ctrl_z_is_dropped() {
+        check(b"a\x1a", &["a"]);
+        check(b"a\r\n\x1a\r\n", &["a", ""]);
+        check(b"a\x1a\nb", &["a\x1a", "b"]);
+    }
+
+    #[test]
+    fn encodings() {
+        check(b"\xef\xbb\xbfa", &["a"]);
+        check(b"\xff\xfea\0\n\0\x11\xff", &["a", "１"]);
+        check(b"\xfe\xff\0a\0", &["a\u{fffd}"]);
+        check(b"caf\xe9", &["caf\u{fffd}"]);
+    }
+
+    #[test]
+    fn bytes_leave_the_lines_unread() {
+        let mut reader = Trickle(b"ab\nc");
+        let mut source = Source::from_reader(&mut reader);
+        assert_eq!(source.bytes(3).unwrap(), None);
+        assert_eq!(source.bytes(4).unwrap(), Some(&b"ab\nc"[..]));
+        assert_eq!(source.next_line().unwrap().unwrap().text(), "ab");
+    }
+
+    #[test]
+    fn a_stream_is_refused_past_the_limit() {
+        let mut reader = io::repeat(b'\n');
+        let mut source = Source::from_reader(&mut reader);
+        source.bytes_read = MAX_INPUT_BYTES;
+        assert!(source.next_line().unwrap_err().message().contains("1 GiB"));
+    }
+}

@@ -1,0 +1,236 @@
+//! Erases a [`Problem`]'s types, so that the grader can hold many variants in one list.
+
+use std::error::Error;
+use std::io::{self, Write};
+use std::iter;
+
+use serde::Deserialize;
+
+use crate::grid::Cell;
+use crate::host::{self, Cost, GenerateError, Info, OptionError, Options, Text};
+use crate::{Check, Claim, Draw, Family, Generate, ParseError, Plain, Problem, Rejection};
+use crate::{Rng, Scene, SolveError, Source};
+
+/// A puzzle and its abilities, ready to hand to the grader.
+pub struct Variant(Box<dyn host::Plugin>);
+
+impl Variant {
+    /// Starts with a [`Problem`] and no abilities.
+    pub fn of<P: Problem>() -> VariantBuilder<P> {
+        let info = Info {
+            name: P::NAME,
+            summary: P::SUMMARY,
+            sample: P::SAMPLE,
+            options: P::OPTIONS,
+            families: Vec::new(),
+            max_size: 0,
+            checks: false,
+            writes_plain: false,
+            draws: false,
+        };
+        let abilities = Abilities { check: None, plain: None, shrink: None, draw: None };
+        VariantBuilder(Typed { info, families: &[], abilities })
+    }
+
+    /// Parses, solves and formats `input` with the default options. Handy in tests.
+    pub fn answer(&self, input: impl AsRef<[u8]>) -> Result<String, Box<dyn Error>> {
+        let parser = self.0.configure(&Options::new())?;
+        let puzzle = parser.parse(&mut Source::from_bytes(input.as_ref()))?;
+        Ok(puzzle.solve()?.into_string()?)
+    }
+
+    #[doc(hidden)]
+    pub fn plugin(&self) -> &dyn host::Plugin {
+        &*self.0
+    }
+}
+
+/// Lists the abilities of a [`Variant`].
+#[must_use]
+pub struct VariantBuilder<P: Problem>(Typed<P>);
+
+impl<P: Problem> VariantBuilder<P> {
+    /// Adds [`Check`].
+    pub fn with_check(mut self) -> Self
+    where
+        P: Check,
+    {
+        self.0.info.checks = true;
+        self.0.abilities.check = Some(|instance, output| {
+            Ok(match P::check(instance, output)? {
+                Claim::Route(cost) => Claim::Route(Cost(Box::new(cost))),
+                Claim::CostOnly(cost) => Claim::CostOnly(Cost(Box::new(cost))),
+                Claim::NoRoute => Claim::NoRoute,
+            })
+        });
+        self
+    }
+
+    /// Adds [`Plain`].
+    pub fn with_plain(mut self) -> Self
+    where
+        P: Plain,
+    {
+        self.0.info.writes_plain = true;
+        self.0.abilities.plain = Some(P::write_plain);
+        self
+    }
+
+    /// Adds [`Generate`], and with it [`Plain`].
+    pub fn with_generate(mut self) -> Self
+    where
+        P: Generate,
+    {
+        self.0.info.families = P::FAMILIES.iter().map(|family| family.name).collect();
+        self.0.info.max_size = P::MAX_SIZE;
+        self.0.families = P::FAMILIES;
+        self.0.abilities.shrink = Some(|instance| Box::new(P::shrink(instance)));
+        self.with_plain()
+    }
+
+    /// Adds [`Draw`].
+    pub fn with_draw(mut self) -> Self
+    where
+        P: Draw,
+    {
+        self.0.info.draws = true;
+        self.0.abilities.draw = Some(Drawing {
+            scene: P::scene,
+            trace: |instance, output| Box::new(P::trace(instance, output)),
+            why_no_route: P::why_no_route,
+        });
+        self
+    }
+
+    /// The finished variant.
+    pub fn build(self) -> Variant {
+        Variant(Box::new(self.0))
+    }
+}
+
+type Items<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
+type CheckFn<I> = fn(&I, &str) -> Result<Claim<Cost>, Rejection>;
+type PlainFn<I> = fn(&I, &mut dyn Write) -> io::Result<()>;
+
+struct Abilities<I> {
+    check: Option<CheckFn<I>>,
+    plain: Option<PlainFn<I>>,
+    shrink: Option<fn(&I) -> Items<'_, I>>,
+    draw: Option<Drawing<I>>,
+}
+
+struct Drawing<I> {
+    scene: fn(&I) -> Scene,
+    trace: for<'a> fn(&'a I, &'a str) -> Items<'a, Cell>,
+    why_no_route: fn(&I) -> String,
+}
+
+struct Typed<P: Problem> {
+    info: Info,
+    families: &'static [Family<P::Instance>],
+    abilities: Abilities<P::Instance>,
+}
+
+impl<P: Problem> host::Plugin for Typed<P> {
+    fn info(&self) -> &Info {
+        &self.info
+    }
+
+    fn configure(&self, options: &Options) -> Result<Box<dyn host::Parser<'_> + '_>, OptionError> {
+        let known: Vec<_> = P::OPTIONS.iter().map(|option| option.name).collect();
+        if let Some(key) = options.keys().find(|key| !known.contains(&key.as_str())) {
+            let message = host::unknown(&format!("{} option", P::NAME), key, &known);
+            return Err(OptionError { key: Some(key.clone()), message });
+        }
+        match P::Options::deserialize(options) {
+            Ok(options) => Ok(Box::new(Configured { typed: self, options })),
+            Err(error) => Err(blame::<P>(options, &error)),
+        }
+    }
+
+    fn generate(&self, family: &str, size: u64, seed: u64) -> Result<Text<'_>, GenerateError> {
+        let Some(write) = self.abilities.plain.filter(|_| !self.families.is_empty()) else {
+            return Err(GenerateError::NoGenerator(P::NAME));
+        };
+        let Some(found) = self.families.iter().find(|known| known.name == family) else {
+            let message =
+                host::unknown(&format!("{} family", P::NAME), family, &self.info.families);
+            return Err(GenerateError::UnknownFamily(message));
+        };
+        let most = self.info.max_size;
+        if !(1..=most as u64).contains(&size) {
+            return Err(GenerateError::Size { variant: P::NAME, size, most });
+        }
+        Ok(Text::new(move |out| write(&(found.make)(&mut Rng::new(seed), size as usize), out)))
+    }
+}
+
+/// Serde does not say which key was wrong, so each is tried alone.
+fn blame<P: Problem>(options: &Options, error: &serde_json::Error) -> OptionError {
+    let culprit = options.iter().find(|&(key, value)| {
+        P::Options::deserialize(&Options::from_iter([(key.clone(), value.clone())])).is_err()
+    });
+    // To serde a variant is an enum's; to our users it is a puzzle.
+    let cause = error.to_string().replace("unknown variant", "unknown value");
+    let key = culprit.map(|(key, _)| key.clone());
+    let message = match &key {
+        Some(key) => format!("option `{key}`: {cause}"),
+        None => format!("options: {cause}"),
+    };
+    OptionError { key, message }
+}
+
+struct Configured<'v, P: Problem> {
+    typed: &'v Typed<P>,
+    options: P::Options,
+}
+
+impl<'v, P: Problem> host::Parser<'v> for Configured<'v, P> {
+    fn parse(&self, source: &mut Source) -> Result<Box<dyn host::Puzzle + 'v>, ParseError> {
+        let instance = P::parse(source, &self.options)?;
+        Ok(Box::new(Parsed::<P> { abilities: &self.typed.abilities, instance }))
+    }
+}
+
+struct Parsed<'v, P: Problem> {
+    abilities: &'v Abilities<P::Instance>,
+    instance: P::Instance,
+}
+
+impl<P: Problem> host::Puzzle for Parsed<'_, P> {
+    fn solve(&self) -> Result<Text<'_>, SolveError> {
+        let answer = P::solve(&self.instance)?;
+        Ok(Text::new(move |out| P::format(&self.instance, &answer, out)))
+    }
+
+    fn check(&self, output: &str) -> Option<Result<Claim<Cost>, Rejection>> {
+        self.abilities.check.map(|check| check(&self.instance, output))
+    }
+
+    fn plain(&self) -> Option<Text<'_>> {
+        self.abilities.plain.map(|write| Text::new(move |out| write(&self.instance, out)))
+    }
+
+    fn shrink(&self) -> Items<'_, Text<'_>> {
+        let Some((shrink, write)) = self.abilities.shrink.zip(self.abilities.plain) else {
+            return Box::new(iter::empty());
+        };
+        let simpler = shrink(&self.instance);
+        Box::new(simpler.map(move |instance| Text::new(move |out| write(&instance, out))))
+    }
+
+    fn scene(&self) -> Option<Scene> {
+        self.abilities.draw.as_ref().map(|draw| (draw.scene)(&self.instance))
+    }
+
+    fn trace<'a>(&'a self, output: &'a str) -> Items<'a, Cell> {
+        match &self.abilities.draw {
+            Some(draw) => (draw.trace)(&self.instance, output),
+            None => Box::new(iter::empty()),
+        }
+    }
+
+    fn why_no_route(&self) -> Option<String> {
+        self.abilities.draw.as_ref().map(|draw| (draw.why_no_route)(&self.instance))
+    }
+}

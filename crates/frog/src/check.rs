@@ -1,0 +1,35 @@
+//! Checks an answer in either style. Its cost is the stamina that it spends.
+
+use puzzle_core::grid::Direction::{Left, Right, Up};
+use puzzle_core::{Check, Claim, Reader, Rejection};
+
+use crate::{Frog, Maze, SPACED, START, goal};
+
+impl Check for Frog {
+    type Cost = u64;
+
+    fn check(maze: &Maze, output: &str) -> Result<Claim<u64>, Rejection> {
+        let mut reader = Reader::new(output);
+        // The misspelling comes from a widely copied statement of the puzzle.
+        if reader.take("Can not escape !") || reader.take("Can not esape !") {
+            return reader.finish(Claim::NoRoute);
+        }
+        let is_list = !SPACED.is_next(&reader) && reader.take("[");
+        if !SPACED.is_next(&reader) {
+            let meaning = "a route like `[0,0],[1,0]` or `Can not escape!`";
+            return Err(SPACED.no_answer(output, meaning));
+        }
+        let steps = SPACED.walk(&mut reader, &maze.grid, START, goal(&maze.grid))?;
+        if is_list {
+            reader.expect("]")?;
+        }
+
+        // Priced here and not from the solver's table, so that a mistake there is caught.
+        let cost = 3 * steps.toward(Up) + steps.toward(Left) + steps.toward(Right);
+        if cost > maze.stamina {
+            let reason = format!("the route costs {cost}, but the stamina is {}", maze.stamina);
+            return Err(Rejection::illegal(reason));
+        }
+        reader.finish(Claim::Route(cost))
+    }
+}

@@ -1,0 +1,142 @@
+//! mouse: the shortest path between two cells of a maze.
+//!
+//! ```text
+//! 3            size: n, or rows and columns
+//! 1 1 1 3      start and goal, from 1         S # G
+//! 0 1 0                                       ↓ # ↑
+//! 0 1 0        0 is open, 1 is a wall         → → ↑
+//! 0 0 0
+//! ```
+
+mod check;
+mod generate;
+
+use std::io::{self, Write};
+
+use puzzle_core::grid::Direction::{Down, Left, Right, Up};
+use puzzle_core::grid::{Cell, Grid, Moves, Notation, Route};
+use puzzle_core::{Draw, Number, Numbering, OpenDigit, OptionInfo, ParseError, Plain, Problem};
+use puzzle_core::{Scanner, Scene, SolveError, Source, Variant};
+use serde::Deserialize;
+
+const MOVES: Moves = Moves::new([(Down, 1), (Left, 1), (Up, 1), (Right, 1)]);
+const NOTATION: Notation = Notation::new(["(", ",", ")"], "->", 1);
+const NO_PATH: &str = "No path";
+
+/// The variant, with all its abilities.
+pub fn variant() -> Variant {
+    Variant::of::<Mouse>().with_check().with_generate().with_draw().build()
+}
+
+struct Mouse;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Options {
+    style: Style,
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
+#[serde(rename_all = "lowercase")]
+enum Style {
+    #[default]
+    Path,
+    Moves,
+}
+
+struct Maze {
+    grid: Grid,
+    start: Cell,
+    goal: Cell,
+    style: Style,
+}
+
+impl Problem for Mouse {
+    const NAME: &str = "mouse";
+    const SUMMARY: &str = "The shortest path between two cells of a maze";
+    const SAMPLE: &str = "5\n1 1 3 5\n0 0 0 1 0\n1 1 0 1 0\n0 0 0 1 0\n0 1 1 1 0\n0 0 0 0 0\n";
+    const OPTIONS: &[OptionInfo] = &[OptionInfo::new(
+        "style",
+        "the cells and their count (path, the default), or only the number of moves",
+        &[r#""path""#, r#""moves""#],
+    )];
+
+    type Options = Options;
+    type Instance = Maze;
+    type Answer = Option<Route>;
+
+    fn parse(source: &mut Source, options: &Options) -> Result<Maze, ParseError> {
+        let mut scanner = Scanner::new(source);
+        let size = read_size(&mut scanner)?;
+        let start = [scanner.number("the start's row")?, scanner.number("the start's column")?];
+        let goal = [scanner.number("the goal's row")?, scanner.number("the goal's column")?];
+        let grid = match size {
+            Some([rows, cols]) => scanner.maze(&rows, &cols, OpenDigit::Zero)?,
+            None => scanner.maze_of_any_size(OpenDigit::Zero)?,
+        };
+        let cell = |[row, col]: [Number; 2]| {
+            Ok(Cell::new(row.within(1..=grid.rows())? - 1, col.within(1..=grid.cols())? - 1))
+        };
+        Ok(Maze { start: cell(start)?, goal: cell(goal)?, grid, style: options.style })
+    }
+
+    fn solve(maze: &Maze) -> Result<Option<Route>, SolveError> {
+        Ok(maze.grid.cheapest_route(maze.start, maze.goal, &MOVES, u64::MAX))
+    }
+
+    fn format(maze: &Maze, route: &Option<Route>, out: &mut dyn Write) -> io::Result<()> {
+        match (route, maze.style) {
+            (None, _) => writeln!(out, "{NO_PATH}"),
+            (Some(route), Style::Moves) => writeln!(out, "{}", route.moves().len()),
+            (Some(route), Style::Path) => {
+                NOTATION.write(route, out)?;
+                writeln!(out, "\n{}", route.moves().len() + 1)
+            }
+        }
+    }
+}
+
+/// The rows and columns, unless the header leaves them out. Its first line decides.
+fn read_size(scanner: &mut Scanner) -> Result<Option<[Number; 2]>, ParseError> {
+    Ok(match scanner.numbers_on_line(7)? {
+        2 | 6 => {
+            Some([scanner.number("the number of rows")?, scanner.number("the number of columns")?])
+        }
+        3 => {
+            let message = "expected the size (`n` or `rows cols`), the four numbers of the ends, \
+                           or both, found 3 numbers";
+            return Err(scanner.number("the size")?.place().error(message));
+        }
+        4 => None,
+        _ => {
+            let side = scanner.number("the size")?;
+            Some([side.clone(), side])
+        }
+    })
+}
+
+impl Plain for Mouse {
+    fn write_plain(Maze { grid, start, goal, .. }: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        if grid.rows() == grid.cols() {
+            writeln!(out, "{}", grid.rows())?;
+        } else {
+            writeln!(out, "{} {}", grid.rows(), grid.cols())?;
+        }
+        writeln!(out, "{} {} {} {}", start.row + 1, start.col + 1, goal.row + 1, goal.col + 1)?;
+        grid.write_digits(OpenDigit::Zero, out)
+    }
+}
+
+impl Draw for Mouse {
+    fn scene(maze: &Maze) -> Scene {
+        Scene::new(maze.grid.clone(), maze.start, vec![maze.goal], Numbering::FromOne)
+    }
+
+    fn trace(_: &Maze, output: &str) -> impl Iterator<Item = Cell> {
+        NOTATION.trace(output)
+    }
+
+    fn why_no_route(maze: &Maze) -> String {
+        maze.grid.why_apart(maze.start, maze.goal).to_owned()
+    }
+}

@@ -8,6 +8,7 @@ use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use crate::grid::Cell;
+use crate::place::head;
 use crate::{Claim, OptionInfo, ParseError, Rejection, Scene, SolveError, Source};
 
 pub const MAX_INPUT_BYTES: u64 = 1 << 30;
@@ -123,18 +124,20 @@ pub enum GenerateError {
     Size { variant: &'static str, size: u64, most: usize },
 }
 
+/// The one of `known` that `name` is most likely a slip for.
+pub fn nearest<'a>(name: &str, known: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let name = head(name).to_lowercase();
+    let scored = known.into_iter().map(|known| (strsim::jaro_winkler(&name, known), known));
+    let likely = scored.filter(|(likeness, _)| *likeness > 0.75);
+    likely.min_by(|a, b| b.0.total_cmp(&a.0)).map(|(_, known)| known)
+}
+
 /// Says that `name` is no known `kind`, with the nearest known name or else all of them.
 pub fn unknown(kind: &str, name: &str, known: &[&str]) -> String {
-    let lower_case = name.to_lowercase();
-    let nearest = known
-        .iter()
-        .map(|known| (strsim::jaro_winkler(&lower_case, known), known))
-        .filter(|(likeness, _)| *likeness > 0.7)
-        .max_by(|a, b| a.0.total_cmp(&b.0));
-    let name = crate::place::head(name);
-    match nearest {
-        Some((_, nearest)) => format!("unknown {kind} `{name}`; did you mean `{nearest}`?"),
-        None if known.is_empty() => format!("unknown {kind} `{name}`; there are none"),
-        None => format!("unknown {kind} `{name}`; expected one of: {}", known.join(", ")),
-    }
+    let hint = match nearest(name, known.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if known.is_empty() => "there are none".to_owned(),
+        None => format!("expected one of: {}", known.join(", ")),
+    };
+    format!("unknown {kind} `{}`; {hint}", head(name))
 }

@@ -1,0 +1,126 @@
+//! What every command is given.
+
+use std::env;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Once;
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
+use rayon::prelude::*;
+
+use crate::diagnostic::{Diagnostic, Result};
+use crate::registry::Registry;
+use crate::root::{PROBLEMS, Root};
+use crate::text::Inert;
+
+/// Set by a wrapper such as `cargo xtask`, so that hints can name it.
+const INVOKED_AS: &str = "GRADER_INVOKED_AS";
+const PROGRESS_DELAY: Duration = Duration::from_millis(400);
+/// As much as the main thread has, so that a recursive solver behaves the same on both.
+const WORKER_STACK_BYTES: usize = 8 << 20;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Global options")]
+pub struct GlobalArgs {
+    /// The folder with problems/ and expected/ [default: the nearest at or above this one]
+    #[arg(long, global = true, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// How many cases or programs run at once [default: all cores]
+    #[arg(long, short, global = true, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+}
+
+pub struct Context<'a> {
+    pub registry: &'a Registry,
+    global: GlobalArgs,
+    invoked_as: String,
+}
+
+pub fn invoked_as() -> String {
+    env::var(INVOKED_AS).unwrap_or_else(|_| executable_name())
+}
+
+pub fn executable_name() -> String {
+    let name = || Some(Path::new(&env::args_os().next()?).file_stem()?.to_str()?.to_owned());
+    name().unwrap_or_else(|| "grader".to_owned())
+}
+
+impl<'a> Context<'a> {
+    pub fn new(registry: &'a Registry, global: GlobalArgs, invoked_as: String) -> Self {
+        Self { registry, global, invoked_as }
+    }
+
+    pub fn root_flag(&self) -> Option<&Path> {
+        self.global.root.as_deref()
+    }
+
+    /// Finds the root, and starts the workers that every job on a root uses.
+    pub fn root(&self) -> Result<Root> {
+        self.start_workers()?;
+        match self.root_flag() {
+            Some(folder) => Root::at(folder),
+            None => Root::above(&current_folder()?).ok_or_else(|| {
+                let remedy = format!("give --root, or make one with {}", self.command("init"));
+                Diagnostic::new(format!(
+                    "there is no {PROBLEMS}/ in this folder or above it; {remedy}"
+                ))
+            }),
+        }
+    }
+
+    pub fn start_workers(&self) -> Result<()> {
+        let jobs = self.global.jobs.or(std::thread::available_parallelism().ok());
+        let jobs = jobs.map_or(1, NonZeroUsize::get);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(jobs).stack_size(WORKER_STACK_BYTES);
+        pool.use_current_thread().build_global().map_err(|error| {
+            Diagnostic::new(format!("cannot start {jobs} jobs: {error}; try a lower --jobs"))
+        })
+    }
+
+    /// A command for the user to run next, on the same root.
+    pub fn command(&self, words: &str) -> Inert {
+        self.command_in(self.root_flag(), words)
+    }
+
+    pub fn command_in(&self, root: Option<&Path>, words: &str) -> Inert {
+        let flag = root.map(|root| format!(" --root {}", shell_word(&root.to_string_lossy())));
+        Inert::line(format_args!("`{}{} {words}`", self.invoked_as, flag.unwrap_or_default()))
+    }
+}
+
+/// `text`, quoted if a shell would otherwise split or expand it.
+pub fn shell_word(text: &str) -> String {
+    shlex::try_quote(text).map_or_else(|_| text.to_owned(), String::from)
+}
+
+pub fn current_folder() -> Result<PathBuf> {
+    env::current_dir().map_err(|error| Diagnostic::io("find", "the current folder", &error))
+}
+
+/// Maps `items` on all workers, in order, with a progress bar if that takes long at a terminal.
+pub fn in_parallel<'i, I: Sync, O: Send>(
+    verb: &'static str,
+    items: &'i [I],
+    work: impl Fn(&'i I) -> O + Sync,
+) -> Vec<O> {
+    let bar = ProgressBar::with_draw_target(Some(items.len() as u64), ProgressDrawTarget::hidden());
+    let (started, reveal) = (std::time::Instant::now(), Once::new());
+    let results = items.par_iter().with_max_len(64).map(|item| {
+        let result = work(item);
+        if started.elapsed() > PROGRESS_DELAY {
+            reveal.call_once(|| {
+                let style =
+                    ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
+                bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
+                bar.set_message(verb);
+                bar.set_draw_target(ProgressDrawTarget::stderr());
+            });
+        }
+        bar.inc(1);
+        result
+    });
+    let results = results.collect();
+    bar.finish_and_clear();
+    results
+}

@@ -1,0 +1,108 @@
+//! The results of `grade`, for reports.
+
+use std::sync::LazyLock;
+
+use serde::Serialize;
+
+use super::{Item, Level, Report, Results, json, tally};
+use crate::cases::CaseId;
+use crate::change::{Change, Explanation};
+use crate::diagnostic::Diagnostic;
+use crate::grade::{GradeRun, Graded, Status};
+use crate::snapshot::Kind;
+use crate::text::counted;
+
+static ORPHAN: LazyLock<Explanation> =
+    LazyLock::new(|| Diagnostic::new("the snapshot has no case file").into());
+
+#[derive(Serialize)]
+struct Json<'a> {
+    version: u32,
+    cases: Vec<JsonCase<'a>>,
+    orphans: &'a [CaseId],
+}
+
+#[derive(Serialize)]
+struct JsonCase<'a> {
+    id: &'a CaseId,
+    status: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    change: Option<&'static str>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    message: Option<String>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    accepted: bool,
+}
+
+impl Results for GradeRun<'_> {
+    fn report(&self) -> Report<'_> {
+        let cases = self.cases.iter().map(|graded| graded.item(self.was_accepted(graded)));
+        let orphans = self.orphans.iter().map(|id| Item {
+            id,
+            file: Kind::Accepted.file(id).into(),
+            level: Level::Failure,
+            label: "orphan".into(),
+            explanation: Some(&ORPHAN),
+        });
+        Report { summary: summary(self), items: cases.chain(orphans).collect() }
+    }
+
+    fn json(&self) -> impl Serialize {
+        let cases = self.cases.iter().map(|graded| JsonCase {
+            id: &graded.case.id,
+            status: graded.status.name(),
+            change: match graded.status {
+                Status::Changed(change) => Some(change.name()),
+                _ => None,
+            },
+            message: json::message(graded.explanation.as_deref()),
+            accepted: self.was_accepted(graded),
+        });
+        Json { version: json::VERSION, cases: cases.collect(), orphans: &self.orphans }
+    }
+
+    fn is_success(&self) -> bool {
+        let is_fine = |graded: &Graded| graded.status == Status::Pass || self.was_accepted(graded);
+        self.orphans.is_empty() && self.cases.iter().all(is_fine)
+    }
+}
+
+impl Graded<'_> {
+    pub fn item(&self, was_accepted: bool) -> Item<'_> {
+        Item {
+            id: &self.case.id,
+            file: self.case.file.as_str().into(),
+            level: match self.status {
+                Status::Pass => Level::Pass,
+                Status::Error => Level::Error,
+                _ if was_accepted => Level::Notice,
+                _ => Level::Failure,
+            },
+            label: match self.status {
+                Status::Changed(change) => format!("changed ({})", change.name()).into(),
+                status => status.name().into(),
+            },
+            explanation: self.explanation.as_deref(),
+        }
+    }
+}
+
+fn summary(run: &GradeRun) -> String {
+    if run.cases.is_empty() && run.orphans.is_empty() {
+        return "0 cases: this shard is empty".to_owned();
+    }
+    let count = |wanted: fn(Status) -> bool| run.cases.iter().filter(|c| wanted(c.status)).count();
+    let statuses = tally([
+        (count(|status| status == Status::Pass), "passed"),
+        (count(|status| status == Status::New), "new"),
+        (count(|status| matches!(status, Status::Changed(_))), "changed"),
+        (count(|status| status == Status::Error), "in error"),
+    ]);
+    let remarks = tally([
+        (count(|status| status == Status::Changed(Change::Worse)), "worse"),
+        (run.cases.iter().filter(|graded| run.was_accepted(graded)).count(), "accepted"),
+        (run.orphans.len(), "orphaned"),
+    ]);
+    let separator = if statuses.is_empty() || remarks.is_empty() { "" } else { "; " };
+    format!("{}: {statuses}{separator}{remarks}", counted(run.cases.len(), "case"))
+}

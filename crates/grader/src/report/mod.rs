@@ -1,0 +1,87 @@
+//! Shows results. Grading and judging return plain data, and the reporters here only read it.
+
+mod grade;
+pub mod human;
+mod json;
+
+use std::borrow::Cow;
+use std::io::{self, Write};
+
+use crate::cases::CaseId;
+use crate::change::Explanation;
+use crate::text::Inert;
+
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Kind {
+    Json,
+}
+
+/// The results of one command.
+pub trait Results {
+    /// The view that all formats for people share.
+    fn report(&self) -> Report<'_>;
+
+    /// The fields are a promise to other programs: add, but never change.
+    fn json(&self) -> impl serde::Serialize;
+
+    fn is_success(&self) -> bool;
+
+    fn write(&self, kind: Kind, out: &mut dyn Write) -> io::Result<()> {
+        match kind {
+            Kind::Json => json::write(&self.json(), out),
+        }
+    }
+}
+
+pub struct Report<'a> {
+    pub summary: String,
+    pub items: Vec<Item<'a>>,
+}
+
+/// One case's result.
+pub struct Item<'a> {
+    pub id: &'a CaseId,
+    /// The file to annotate, from the root.
+    pub file: Cow<'a, str>,
+    pub level: Level,
+    /// The status, change or verdict.
+    pub label: Cow<'static, str>,
+    pub explanation: Option<&'a Explanation>,
+}
+
+/// From the most to the least alarming.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Level {
+    /// The case could not be graded.
+    Error,
+    Failure,
+    /// Worth a look, but it does not fail the run.
+    Notice,
+    Pass,
+}
+
+impl<'a> Report<'a> {
+    /// All but the passes, the most alarming first.
+    fn findings(&self) -> Vec<&Item<'a>> {
+        let mut findings: Vec<_> =
+            self.items.iter().filter(|item| item.level != Level::Pass).collect();
+        findings.sort_by_key(|item| item.level);
+        findings
+    }
+}
+
+impl Item<'_> {
+    fn title(&self) -> Inert {
+        Inert::line(self.id)
+    }
+
+    fn headline(&self) -> Inert {
+        self.explanation.map(|explanation| explanation.diagnostic.headline()).unwrap_or_default()
+    }
+}
+
+/// "3 passed, 1 changed": the counts that are not zero.
+fn tally<'n>(counts: impl IntoIterator<Item = (usize, &'n str)>) -> String {
+    let present = counts.into_iter().filter(|&(count, _)| count > 0);
+    present.map(|(count, name)| format!("{count} {name}")).collect::<Vec<_>>().join(", ")
+}

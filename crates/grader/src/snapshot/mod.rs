@@ -1,0 +1,121 @@
+//! The files in `expected/`.
+
+pub mod format;
+
+use std::collections::HashSet;
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use walkdir::WalkDir;
+
+use crate::cases::{CaseId, Entry};
+use crate::diagnostic::{Diagnostic, Result};
+use crate::files::{self, SizeLimit, TEMPORARY_PREFIX};
+use crate::root::{EXPECTED, Root, below, is_hidden};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Kind {
+    Accepted,
+    /// Waiting for review.
+    Pending,
+}
+
+impl Kind {
+    fn extension(self) -> &'static str {
+        match self {
+            Self::Accepted => ".snap",
+            Self::Pending => ".snap.new",
+        }
+    }
+
+    /// The file's path from the root.
+    pub fn file(self, id: &CaseId) -> String {
+        [EXPECTED, "/", id.as_str(), self.extension()].concat()
+    }
+
+    /// The id of a path below `expected/`, if it is a file of this kind.
+    pub fn id(self, path: &str) -> Option<CaseId> {
+        path.strip_suffix(self.extension()).map(CaseId::new)
+    }
+}
+
+/// What `expected/` held when the run began, and the way to change it.
+pub struct Store<'a> {
+    root: &'a Root,
+    pub accepted: Vec<CaseId>,
+    pub pending: HashSet<CaseId>,
+    linked_folders: Vec<String>,
+    /// Temporary files of a run that was killed, or of one that is running now.
+    leftovers: Vec<PathBuf>,
+}
+
+impl<'a> Store<'a> {
+    /// A folder that cannot be listed is passed over here; its cases report the error.
+    pub fn scan(root: &'a Root) -> Self {
+        let (accepted, pending, linked_folders, leftovers) = Default::default();
+        let mut store = Self { root, accepted, pending, linked_folders, leftovers };
+        let base = root.join(EXPECTED);
+        let walker = WalkDir::new(&base).min_depth(1).into_iter();
+        let found = walker.filter_entry(|entry| !(entry.file_type().is_dir() && is_hidden(entry)));
+        for entry in found.flatten().filter(|entry| !entry.file_type().is_dir()) {
+            let path = below(&base, entry.path());
+            if is_hidden(&entry) {
+                if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
+                    store.leftovers.push(entry.into_path());
+                }
+            } else if entry.path_is_symlink() && entry.path().is_dir() {
+                store.linked_folders.push(path);
+            } else {
+                store.accepted.extend(Kind::Accepted.id(&path));
+                store.pending.extend(Kind::Pending.id(&path));
+            }
+        }
+        store
+    }
+
+    /// The output in a snapshot. `None` if there is no such file.
+    pub fn read(&self, kind: Kind, id: &CaseId) -> Result<Option<String>> {
+        let file = self.file(kind, id)?;
+        match files::read(&self.root.join(&file), SizeLimit::SNAPSHOT) {
+            Ok(bytes) => format::parse(&file, bytes).map(Some),
+            Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
+            Err(error) => Err(Diagnostic::io("read", file, &error)),
+        }
+    }
+
+    pub fn write(&self, kind: Kind, case: &Entry, output: &str) -> Result<()> {
+        let file = self.file(kind, &case.id)?;
+        let header = format::header(&case.file);
+        files::replace(&self.root.join(&file), &[header.as_bytes(), output.as_bytes()])
+            .map_err(|error| Diagnostic::io("write", file, &error))
+    }
+
+    pub fn remove(&self, kind: Kind, id: &CaseId) -> Result<()> {
+        let file = self.file(kind, id)?;
+        files::remove(&self.root.join(&file))
+            .map_err(|error| Diagnostic::io("delete", file, &error))
+    }
+
+    /// Deletes the pending file of `id`, if the scan saw one.
+    pub fn drop_pending(&self, id: &CaseId) -> Result<()> {
+        if self.pending.contains(id) { self.remove(Kind::Pending, id) } else { Ok(()) }
+    }
+
+    /// Deletes temporary files. A run that still needs one writes it again.
+    pub fn sweep(&self) -> Result<()> {
+        self.leftovers.iter().try_for_each(|path| {
+            files::remove(path).map_err(|error| Diagnostic::io("delete", path, &error))
+        })
+    }
+
+    /// A link in a pull request must not lead a write out of the root.
+    fn file(&self, kind: Kind, id: &CaseId) -> Result<String> {
+        let is_below = |link: &&String| id.folders().any(|folder| folder == *link);
+        match self.linked_folders.iter().find(is_below) {
+            Some(link) => Err(Diagnostic::new(format!(
+                "{EXPECTED}/{link}: a link to a folder is not followed"
+            ))),
+            None => Ok(kind.file(id)),
+        }
+    }
+}

@@ -46,12 +46,14 @@ impl FromStr for Shard {
 }
 
 impl Shard {
-    /// By FNV-1a, folded because its low bits are weak. Machines on different releases must agree.
+    /// By FNV-1a, mixed once more so that ids like `1` and `2` scatter. It must never change, as
+    /// machines on different releases have to agree.
     fn holds(self, id: &CaseId) -> bool {
         let hash = id.as_str().bytes().fold(0xcbf2_9ce4_8422_2325_u64, |hash, byte| {
             (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01b3)
         });
-        (hash ^ hash >> 32) % self.count == self.index - 1
+        let mixed = (hash ^ hash >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32;
+        mixed % self.count == self.index - 1
     }
 }
 
@@ -113,6 +115,8 @@ impl Catalog<'_> {
 
     /// A path is tried from the current folder, then from the root.
     fn name_of_path(&self, path: &Path) -> Option<String> {
+        // An empty filter is more likely an unset variable than a wish for all cases.
+        path.components().next()?;
         let base = self.root.join(PROBLEMS).canonicalize().ok()?;
         [Path::new(".").join(path), self.root.join(path)].into_iter().find_map(|path| {
             let real = match (path.is_dir(), path.parent(), path.file_name()) {

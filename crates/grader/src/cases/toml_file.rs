@@ -65,6 +65,10 @@ impl TomlFile {
 
 /// Serde lists every known name after an unknown one; this suggests the nearest.
 fn reworded(message: &str) -> String {
+    // What a bare word is told if it begins like `false`, `true`, `inf` or `nan`.
+    if message.starts_with("invalid boolean") || message.starts_with("invalid float") {
+        return "expected a string in quotes, a number or a boolean".to_owned();
+    }
     let kinds = [("unknown field `", "key"), ("unknown variant `", "value")];
     let suggestion = kinds.into_iter().find_map(|(opening, kind)| {
         let (name, expected) = message.strip_prefix(opening)?.rsplit_once("`, expected ")?;

@@ -104,3 +104,6 @@ fn compare<'v>(catalog: &Catalog<'v>, store: &Store, case: &Entry) -> Result<Com
         Ok(Compared { status, explanation: explanation.map(Box::new), output })
     })
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,67 @@
+//! What to run, and what came of it.
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job {
+    /// An absolute path, then the arguments.
+    pub command: Vec<OsString>,
+    /// All of the environment, except that `HOME` and `TMPDIR` default to the working folder.
+    pub env: Vec<(String, OsString)>,
+    /// Where it runs. `None` is an empty folder.
+    pub folder: Option<PathBuf>,
+    /// Sends stderr to stdout, to keep its beginning rather than its end.
+    pub merge_stderr: bool,
+    pub limits: Limits,
+}
+
+/// Each counts the program's children too.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Limits {
+    pub cpu: Duration,
+    pub wall: Duration,
+    /// Resident memory. A cap on address space would keep Java and Node from starting.
+    pub memory_bytes: u64,
+    pub output_bytes: u64,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Limit {
+    Memory,
+    Output,
+    Cpu,
+    Wall,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub ending: Ending,
+    pub usage: Usage,
+    /// No more than the output limit.
+    #[serde(skip)]
+    pub stdout: Vec<u8>,
+    /// The last few kilobytes.
+    pub stderr: String,
+}
+
+#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Ending {
+    Exited(i32),
+    /// By the signal of this name.
+    Killed(String),
+    /// The first limit that was seen broken.
+    Broke(Limit),
+    /// The file is no program that this system can start.
+    NotStarted(String),
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub struct Usage {
+    pub cpu: Duration,
+    pub wall: Duration,
+    pub peak_memory_bytes: u64,
+}

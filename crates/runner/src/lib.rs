@@ -1,0 +1,22 @@
+//! Runs one program under CPU, wall-clock, memory and output limits.
+//!
+//! ```text
+//! grader ── socket ── launcher ── pipes ── program ── its children
+//! ```
+//!
+//! Programs are started by a *launcher*, a small, long-lived copy of the current executable,
+//! for two reasons. A child's peak memory starts from its parent's, so the parent must be small.
+//! And a launcher outlives a grader that is killed, so it can still clean up.
+//!
+//! This is no security sandbox. The crate serves `puzzle-grader` of the same version and may
+//! change in any release.
+
+#![doc(hidden)]
+
+mod job;
+#[cfg_attr(unix, path = "unix/mod.rs")]
+#[cfg_attr(not(unix), path = "unsupported.rs")]
+mod platform;
+
+pub use job::{Ending, Job, Limit, Limits, Outcome, Usage};
+pub use platform::{Runner, serve_if_launcher};

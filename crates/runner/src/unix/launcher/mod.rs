@@ -1,0 +1,122 @@
+//! The launcher process: it starts one program at a time, and watches it.
+
+mod census;
+mod family;
+mod watch;
+
+use std::fs::File;
+use std::io::{self, BufReader, BufWriter, ErrorKind, Seek};
+use std::os::fd::AsFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
+
+use self::family::Family;
+use self::watch::{Pipes, Watcher};
+use super::{scratch, wire};
+use crate::{Ending, Job, Outcome, Usage};
+
+/// Serves jobs until the grader hangs up, for whatever reason.
+pub fn serve(scratch: &Path) -> io::Result<()> {
+    let socket = UnixStream::from(io::stdin().as_fd().try_clone_to_owned()?);
+    let Err(error) = serve_jobs(&socket, scratch);
+    let hangups = [ErrorKind::UnexpectedEof, ErrorKind::BrokenPipe, ErrorKind::ConnectionReset];
+    if hangups.contains(&error.kind()) { scratch::remove(scratch) } else { Err(error) }
+}
+
+fn serve_jobs(socket: &UnixStream, scratch: &Path) -> io::Result<std::convert::Infallible> {
+    // Processes that leave the program's group, or lose their parent, come back to us.
+    #[cfg(target_os = "linux")]
+    rustix::process::set_child_subreaper(Some(rustix::process::getpid()))?;
+    setrlimit(Resource::Core, Rlimit { current: Some(0), maximum: Some(0) })?;
+
+    let empty_folder = scratch.join(format!("run-{}", std::process::id()));
+    let mut watcher = Watcher::new(socket)?;
+    let (mut requests, mut replies) =
+        (BufReader::with_capacity(64 << 10, socket), BufWriter::new(socket));
+    loop {
+        // A file, not a pipe: nothing can block on a program that does not read.
+        let mut input = anonymous_file(scratch)?;
+        let job = wire::receive_job(&mut requests, &mut input)?;
+        let outcome = run(&job, input, &empty_folder, &mut watcher, &mut replies);
+        wire::send_outcome(&mut replies, &outcome)?;
+    }
+}
+
+fn run(
+    job: &Job,
+    mut input: File,
+    empty_folder: &Path,
+    watcher: &mut Watcher,
+    replies: &mut impl io::Write,
+) -> io::Result<Outcome> {
+    let (program, args) = job.command.split_first().ok_or(ErrorKind::InvalidInput)?;
+    let folder = match &job.folder {
+        Some(folder) => folder,
+        None => scratch::make_empty(empty_folder).map(|()| empty_folder)?,
+    };
+    input.rewind()?;
+    allow_deep_recursion(job.limits.memory_bytes);
+    let (stdout, stdout_end) = io::pipe()?;
+    let (stderr, stderr_end) = io::pipe()?;
+
+    let mut command = Command::new(program);
+    command.args(args).current_dir(folder).process_group(0).stdin(input);
+    command.env_clear().env("HOME", folder).env("TMPDIR", folder).envs(job.env.iter().cloned());
+    command.stderr(if job.merge_stderr { stdout_end.try_clone()? } else { stderr_end });
+    command.stdout(stdout_end);
+
+    let started = Instant::now();
+    let spawned = spawn(&mut command);
+    drop(command);
+    match spawned {
+        Ok(family) => watcher.watch(family, Pipes { stdout, stderr }, started, job.limits, replies),
+        Err(error) if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) => {
+            Err(error)
+        }
+        Err(error) => {
+            let ending = Ending::NotStarted(error.to_string());
+            Ok(Outcome {
+                ending,
+                usage: Usage::default(),
+                stdout: Vec::new(),
+                stderr: String::new(),
+            })
+        }
+    }
+}
+
+fn spawn(command: &mut Command) -> io::Result<Family> {
+    let mut tries_left = 50;
+    loop {
+        match command.spawn() {
+            // A file just written is busy for as long as a process being started holds it open.
+            Err(error) if error.kind() == ErrorKind::ExecutableFileBusy && tries_left > 0 => {
+                tries_left -= 1;
+                std::thread::sleep(Duration::from_millis(2));
+            }
+            spawned => return spawned.map(|child| Family::of(&child)),
+        }
+    }
+}
+
+/// Judges let a recursive search go deep. With half the memory, a runaway one still ends in a
+/// stack overflow, which says more than "memory limit".
+fn allow_deep_recursion(memory_bytes: u64) {
+    let Rlimit { maximum, .. } = getrlimit(Resource::Stack);
+    let wanted = (memory_bytes / 2).clamp(8 << 20, 1 << 30).min(maximum.unwrap_or(u64::MAX));
+    // Where the system refuses, programs keep the usual stack.
+    let _ = setrlimit(Resource::Stack, Rlimit { current: Some(wanted), maximum });
+}
+
+fn anonymous_file(scratch: &Path) -> io::Result<File> {
+    #[cfg(target_os = "linux")]
+    if let Ok(in_memory) = rustix::fs::memfd_create("stdin", rustix::fs::MemfdFlags::CLOEXEC) {
+        return Ok(in_memory.into());
+    }
+    tempfile::tempfile_in(scratch)
+}

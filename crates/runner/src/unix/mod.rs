@@ -1,0 +1,126 @@
+//! The grader's side: a pool of launchers, and their clean end.
+
+mod launcher;
+mod scratch;
+mod wire;
+
+use std::io::{self, BufReader};
+use std::net::Shutdown;
+use std::os::fd::OwnedFd;
+use std::os::unix::net::UnixStream;
+use std::os::unix::process::CommandExt;
+use std::path::{Path, PathBuf};
+use std::process::{self, Child, Command, Stdio};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::{env, thread};
+
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::iterator::Signals;
+
+use crate::{Job, Outcome};
+
+/// Holds the scratch folder's path in a launcher, and tells it that it is one.
+const LAUNCHER_VARIABLE: &str = "PUZZLE_RUNNER_SCRATCH";
+
+/// If this process was started as a launcher, does that job and exits. Call it first in `main`.
+pub fn serve_if_launcher() {
+    if let Some(scratch) = env::var_os(LAUNCHER_VARIABLE) {
+        process::exit(launcher::serve(Path::new(&scratch)).is_err().into());
+    }
+}
+
+/// Runs programs, from any number of threads.
+///
+/// When it is dropped, or the process is interrupted or killed, all programs end and the scratch
+/// folder is deleted.
+pub struct Runner {
+    scratch: PathBuf,
+    pool: Arc<Mutex<Pool>>,
+}
+
+struct Pool {
+    scratch: PathBuf,
+    /// Every launcher, with a second handle on its socket for hanging up on it.
+    launchers: Vec<(Child, UnixStream)>,
+    idle: Vec<BufReader<UnixStream>>,
+}
+
+impl Runner {
+    pub fn start() -> io::Result<Self> {
+        let mut signals = Signals::new([SIGINT, SIGTERM])?;
+        let scratch = scratch::create()?;
+        let pool = Pool { scratch: scratch.clone(), launchers: Vec::new(), idle: Vec::new() };
+        let runner = Self { scratch, pool: Arc::new(Mutex::new(pool)) };
+
+        let pool = Arc::clone(&runner.pool);
+        thread::Builder::new().spawn(move || {
+            for signal in signals.forever() {
+                // The lock is held to the end, so that no thread reports a run that was cut short.
+                let mut pool = lock(&pool);
+                pool.close();
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        })?;
+        // From here on, someone is left to clean up even after `kill -9`.
+        let first = lock(&runner.pool).connection()?;
+        lock(&runner.pool).idle.push(first);
+        Ok(runner)
+    }
+
+    /// A private folder for builds.
+    pub fn scratch(&self) -> &Path {
+        &self.scratch
+    }
+
+    /// Runs `job` to its end with `input` on stdin. An error is never the program's own failure.
+    pub fn run(&self, job: &Job, input: &[u8]) -> io::Result<Outcome> {
+        let mut connection = lock(&self.pool).connection()?;
+        let outcome = wire::request(&mut connection, job, input);
+        let mut pool = lock(&self.pool);
+        if outcome.is_ok() {
+            pool.idle.push(connection);
+        }
+        outcome
+    }
+}
+
+impl Drop for Runner {
+    fn drop(&mut self) {
+        lock(&self.pool).close();
+    }
+}
+
+impl Pool {
+    fn connection(&mut self) -> io::Result<BufReader<UnixStream>> {
+        if let Some(idle) = self.idle.pop() {
+            return Ok(idle);
+        }
+        let (ours, theirs) = UnixStream::pair()?;
+        let handle = ours.try_clone()?;
+        // In a group of its own, so that a signal to the grader's group leaves it to clean up.
+        let launcher = Command::new(env::current_exe()?)
+            .env(LAUNCHER_VARIABLE, &self.scratch)
+            .stdin(OwnedFd::from(theirs))
+            .stdout(Stdio::null())
+            .stderr(Stdio::null())
+            .process_group(0)
+            .spawn()?;
+        self.launchers.push((launcher, handle));
+        Ok(BufReader::new(ours))
+    }
+
+    /// Each step can fail only because there is nothing left for it to do.
+    fn close(&mut self) {
+        for (_, socket) in &self.launchers {
+            let _ = socket.shutdown(Shutdown::Both);
+        }
+        for (mut launcher, _) in self.launchers.drain(..) {
+            let _ = launcher.wait();
+        }
+        let _ = scratch::remove(&self.scratch);
+    }
+}
+
+fn lock(pool: &Mutex<Pool>) -> MutexGuard<'_, Pool> {
+    pool.lock().unwrap_or_else(PoisonError::into_inner)
+}

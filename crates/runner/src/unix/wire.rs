@@ -1,0 +1,92 @@
+//! What the grader and a launcher say to each other: frames of a kind, a length and that many bytes.
+//!
+//! The grader sends `Job`, then `Input`. The launcher answers with any number of `Output`, so that
+//! it holds none of it, then `Outcome`.
+
+use std::io::{self, BufRead, BufReader, BufWriter, Read, Take, Write};
+use std::os::unix::net::UnixStream;
+
+use crate::{Job, Outcome};
+
+#[derive(Clone, Copy)]
+enum Kind {
+    Job,
+    Input,
+    Output,
+    Outcome,
+}
+
+fn send(out: &mut impl Write, kind: Kind, body: &[u8]) -> io::Result<()> {
+    out.write_all(&[kind as u8])?;
+    out.write_all(&(body.len() as u64).to_le_bytes())?;
+    out.write_all(body)
+}
+
+/// The next frame's kind, as its number, and its body.
+fn receive<R: BufRead>(from: &mut R) -> io::Result<(u8, Take<&mut R>)> {
+    let mut header = [0; 9];
+    from.read_exact(&mut header)?;
+    let [kind, length @ ..] = header;
+    Ok((kind, from.take(u64::from_le_bytes(length))))
+}
+
+fn parse<T: serde::de::DeserializeOwned>(mut body: impl Read) -> io::Result<T> {
+    let mut json = Vec::with_capacity(1024);
+    body.read_to_end(&mut json)?;
+    Ok(serde_json::from_slice(&json)?)
+}
+
+/// The grader's half.
+pub fn request(
+    launcher: &mut BufReader<UnixStream>,
+    job: &Job,
+    input: &[u8],
+) -> io::Result<Outcome> {
+    let mut exchange = || {
+        let mut out = BufWriter::new(launcher.get_ref());
+        send(&mut out, Kind::Job, &serde_json::to_vec(job)?)?;
+        send(&mut out, Kind::Input, input)?;
+        out.into_inner()?;
+
+        let mut stdout = Vec::new();
+        loop {
+            let (kind, mut body) = receive(launcher)?;
+            if kind == Kind::Outcome as u8 {
+                let outcome: Result<Outcome, String> = parse(body)?;
+                return Ok(outcome.map(|outcome| Outcome { stdout, ..outcome }));
+            }
+            body.read_to_end(&mut stdout)?;
+        }
+    };
+    let lost = |error: io::Error| format!("the process that watched it has ended ({error})");
+    exchange().map_err(lost).flatten().map_err(io::Error::other)
+}
+
+/// Reads a job, and copies its input to `input`.
+pub fn receive_job(from: &mut impl BufRead, input: &mut impl Write) -> io::Result<Job> {
+    let job = parse(receive(from)?.1)?;
+    let (_, mut body) = receive(from)?;
+    while body.limit() > 0 {
+        let piece = body.fill_buf()?;
+        if piece.is_empty() {
+            return Err(io::ErrorKind::UnexpectedEof.into());
+        }
+        input.write_all(piece)?;
+        let length = piece.len();
+        body.consume(length);
+    }
+    Ok(job)
+}
+
+pub fn send_output(out: &mut impl Write, piece: &[u8]) -> io::Result<()> {
+    send(out, Kind::Output, piece)
+}
+
+pub fn send_outcome(out: &mut impl Write, outcome: &io::Result<Outcome>) -> io::Result<()> {
+    send(
+        out,
+        Kind::Outcome,
+        &serde_json::to_vec(&outcome.as_ref().map_err(io::Error::to_string))?,
+    )?;
+    out.flush()
+}

@@ -32,14 +32,14 @@ pub struct Info {
 
 pub trait Plugin: Send + Sync {
     fn info(&self) -> &Info;
-    fn configure(&self, options: &Options) -> Result<Box<dyn Parser<'_> + '_>, OptionError>;
+    fn configure(&self, options: &Options) -> Result<Box<dyn Parser>, OptionError>;
     /// The plain form of a generated input.
     fn generate(&self, family: &str, size: u64, seed: u64) -> Result<Text<'_>, GenerateError>;
 }
 
 /// A variant with its options set.
-pub trait Parser<'v>: Send + Sync {
-    fn parse(&self, source: &mut Source) -> Result<Box<dyn Puzzle + 'v>, ParseError>;
+pub trait Parser: Send + Sync {
+    fn parse(&self, source: &mut Source) -> Result<Box<dyn Puzzle>, ParseError>;
 }
 
 /// One parsed input. A method gives `None`, or nothing, where the variant lacks the ability.

@@ -28,7 +28,14 @@ impl Variant {
             writes_plain: false,
             draws: false,
         };
-        let abilities = Abilities { check: None, plain: None, shrink: None, draw: None };
+        let abilities = Abilities {
+            check: None,
+            plain: None,
+            shrink: None,
+            scene: None,
+            trace: None,
+            why_no_route: None,
+        };
         VariantBuilder(Typed { info, families: &[], abilities })
     }
 
@@ -94,11 +101,9 @@ impl<P: Problem> VariantBuilder<P> {
         P: Draw,
     {
         self.0.info.draws = true;
-        self.0.abilities.draw = Some(Drawing {
-            scene: P::scene,
-            trace: |instance, output| Box::new(P::trace(instance, output)),
-            why_no_route: P::why_no_route,
-        });
+        self.0.abilities.scene = Some(P::scene);
+        self.0.abilities.trace = Some(|instance, output| Box::new(P::trace(instance, output)));
+        self.0.abilities.why_no_route = Some(P::why_no_route);
         self
     }
 
@@ -110,19 +115,25 @@ impl<P: Problem> VariantBuilder<P> {
 
 type Items<'a, T> = Box<dyn Iterator<Item = T> + 'a>;
 type CheckFn<I> = fn(&I, &str) -> Result<Claim<Cost>, Rejection>;
+type TraceFn<I> = for<'a> fn(&'a I, &'a str) -> Items<'a, Cell>;
 type PlainFn<I> = fn(&I, &mut dyn Write) -> io::Result<()>;
 
 struct Abilities<I> {
     check: Option<CheckFn<I>>,
     plain: Option<PlainFn<I>>,
     shrink: Option<fn(&I) -> Items<'_, I>>,
-    draw: Option<Drawing<I>>,
+    scene: Option<fn(&I) -> Scene>,
+    trace: Option<TraceFn<I>>,
+    why_no_route: Option<fn(&I) -> String>,
 }
 
-struct Drawing<I> {
-    scene: fn(&I) -> Scene,
-    trace: for<'a> fn(&'a I, &'a str) -> Items<'a, Cell>,
-    why_no_route: fn(&I) -> String,
+// A derive would ask for `I: Copy`.
+impl<I> Copy for Abilities<I> {}
+
+impl<I> Clone for Abilities<I> {
+    fn clone(&self) -> Self {
+        *self
+    }
 }
 
 struct Typed<P: Problem> {
@@ -136,14 +147,14 @@ impl<P: Problem> host::Plugin for Typed<P> {
         &self.info
     }
 
-    fn configure(&self, options: &Options) -> Result<Box<dyn host::Parser<'_> + '_>, OptionError> {
+    fn configure(&self, options: &Options) -> Result<Box<dyn host::Parser>, OptionError> {
         let known: Vec<_> = P::OPTIONS.iter().map(|option| option.name).collect();
         if let Some(key) = options.keys().find(|key| !known.contains(&key.as_str())) {
             let message = host::unknown(&format!("{} option", P::NAME), key, &known);
             return Err(OptionError { key: Some(key.clone()), message });
         }
         match P::Options::deserialize(options) {
-            Ok(options) => Ok(Box::new(Configured { typed: self, options })),
+            Ok(options) => Ok(Box::new(Configured::<P> { abilities: self.abilities, options })),
             Err(error) => Err(blame::<P>(options, &error)),
         }
     }
@@ -180,24 +191,24 @@ fn blame<P: Problem>(options: &Options, error: &serde_json::Error) -> OptionErro
     OptionError { key, message }
 }
 
-struct Configured<'v, P: Problem> {
-    typed: &'v Typed<P>,
+struct Configured<P: Problem> {
+    abilities: Abilities<P::Instance>,
     options: P::Options,
 }
 
-impl<'v, P: Problem> host::Parser<'v> for Configured<'v, P> {
-    fn parse(&self, source: &mut Source) -> Result<Box<dyn host::Puzzle + 'v>, ParseError> {
+impl<P: Problem> host::Parser for Configured<P> {
+    fn parse(&self, source: &mut Source) -> Result<Box<dyn host::Puzzle>, ParseError> {
         let instance = P::parse(source, &self.options)?;
-        Ok(Box::new(Parsed::<P> { abilities: &self.typed.abilities, instance }))
+        Ok(Box::new(Parsed::<P> { abilities: self.abilities, instance }))
     }
 }
 
-struct Parsed<'v, P: Problem> {
-    abilities: &'v Abilities<P::Instance>,
+struct Parsed<P: Problem> {
+    abilities: Abilities<P::Instance>,
     instance: P::Instance,
 }
 
-impl<P: Problem> host::Puzzle for Parsed<'_, P> {
+impl<P: Problem> host::Puzzle for Parsed<P> {
     fn solve(&self) -> Result<Text<'_>, SolveError> {
         let answer = P::solve(&self.instance)?;
         Ok(Text::new(move |out| P::format(&self.instance, &answer, out)))
@@ -220,17 +231,17 @@ impl<P: Problem> host::Puzzle for Parsed<'_, P> {
     }
 
     fn scene(&self) -> Option<Scene> {
-        self.abilities.draw.as_ref().map(|draw| (draw.scene)(&self.instance))
+        self.abilities.scene.map(|scene| scene(&self.instance))
     }
 
     fn trace<'a>(&'a self, output: &'a str) -> Items<'a, Cell> {
-        match &self.abilities.draw {
-            Some(draw) => (draw.trace)(&self.instance, output),
+        match self.abilities.trace {
+            Some(trace) => trace(&self.instance, output),
             None => Box::new(iter::empty()),
         }
     }
 
     fn why_no_route(&self) -> Option<String> {
-        self.abilities.draw.as_ref().map(|draw| (draw.why_no_route)(&self.instance))
+        self.abilities.why_no_route.map(|why| why(&self.instance))
     }
 }

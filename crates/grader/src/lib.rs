@@ -15,6 +15,7 @@ mod grade;
 mod guard;
 #[doc(hidden)]
 pub mod internal;
+mod judge;
 mod picture;
 mod reference;
 mod registry;
@@ -33,6 +34,7 @@ use puzzle_core::Variant;
 /// Call it first thing in `main`: to judge programs, the grader starts copies of its own
 /// executable, which must reach this call too.
 pub fn run(variants: Vec<Variant>) -> ExitCode {
+    puzzle_runner::serve_if_launcher();
     guard::install();
     cli::run(&registry::Registry::new(variants))
 }

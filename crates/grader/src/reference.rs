@@ -7,8 +7,8 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::text::{clip, comparable};
 
 /// A puzzle with an answer that its checker has accepted.
-pub struct Reference<'v> {
-    puzzle: Box<dyn Puzzle + 'v>,
+pub struct Reference {
+    puzzle: Box<dyn Puzzle>,
     text: String,
     /// `None` if the variant has no checker.
     claim: Option<Claim<Cost>>,
@@ -21,8 +21,8 @@ pub enum Assessment {
     BeatsReference(String),
 }
 
-impl<'v> Reference<'v> {
-    pub fn solve(puzzle: Box<dyn Puzzle + 'v>) -> Result<Self> {
+impl Reference {
+    pub fn solve(puzzle: Box<dyn Puzzle>) -> Result<Self> {
         let answer = puzzle.solve().map_err(Diagnostic::new)?;
         let text = answer.into_string().map_err(|error| {
             Diagnostic::new(format!("the variant cannot print its answer: {error}"))

@@ -83,8 +83,14 @@ impl<'s, 'a> Scanner<'s, 'a> {
         let offset = self.seek()?;
         let line = self.source.current_line();
         let Some(token) = offset.and_then(|offset| tokens(line.text(), offset).next()) else {
-            let message = format!("expected {meaning}, found the end of the input");
-            return Err(self.source.next_place().error(message));
+            let place = self.source.next_place();
+            let is_all_titles = !self.past_titles && place.line > 1;
+            let found = if is_all_titles {
+                "no line that begins with a number"
+            } else {
+                "the end of the input"
+            };
+            return Err(place.error(format!("expected {meaning}, found {found}")));
         };
         let place = line.place(token.span());
         self.offset = Some(token.span().end);

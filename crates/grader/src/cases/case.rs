@@ -23,7 +23,7 @@ pub struct Case<'a> {
     pub points: Points,
     pub limits: LimitChoices,
     root: &'a Root,
-    parser: Box<dyn Parser<'a> + 'a>,
+    parser: Box<dyn Parser>,
     stdin: Stdin,
     expectation: Expectation,
 }
@@ -37,13 +37,13 @@ enum Expectation {
 }
 
 /// What a sound case gives: the contents of its snapshot.
-pub enum Output<'a> {
-    Answer(Reference<'a>),
+pub enum Output {
+    Answer(Reference),
     /// The input was refused, as the case expects.
     Refusal(String),
 }
 
-impl<'a> Output<'a> {
+impl Output {
     pub fn text(&self) -> &str {
         match self {
             Self::Answer(reference) => reference.text(),
@@ -51,7 +51,7 @@ impl<'a> Output<'a> {
         }
     }
 
-    pub fn reference(&self) -> Option<&Reference<'a>> {
+    pub fn reference(&self) -> Option<&Reference> {
         match self {
             Self::Answer(reference) => Some(reference),
             Self::Refusal(_) => None,
@@ -99,7 +99,7 @@ impl<'a> Case<'a> {
     }
 
     /// Runs the case, and holds the result to what the case file says about it.
-    pub fn output(&self) -> Result<Output<'a>> {
+    pub fn output(&self) -> Result<Output> {
         let Expectation::Refusal(expect) = &self.expectation else {
             return self.solve().map(Output::Answer);
         };
@@ -113,7 +113,7 @@ impl<'a> Case<'a> {
     }
 
     /// Our answer, verified by the checker and against the case's own `answer`.
-    pub fn solve(&self) -> Result<Reference<'a>> {
+    pub fn solve(&self) -> Result<Reference> {
         let reference = self.solve_unconfirmed()?;
         match &self.expectation {
             Expectation::Answer(answer) => match &answer.value {
@@ -130,7 +130,7 @@ impl<'a> Case<'a> {
     }
 
     /// Our answer, whatever the case's own `answer` says.
-    pub fn solve_unconfirmed(&self) -> Result<Reference<'a>> {
+    pub fn solve_unconfirmed(&self) -> Result<Reference> {
         let parsed = self.input.parse(self.root, self.variant, &*self.parser)?;
         Reference::solve(parsed.map_err(|refusal| self.input.explain(&refusal))?)
     }

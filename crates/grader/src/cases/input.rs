@@ -22,7 +22,7 @@ pub enum Input {
 }
 
 /// A puzzle, or the variant's reason for refusing its input.
-pub type Parsed<'v> = std::result::Result<Box<dyn Puzzle + 'v>, ParseError>;
+pub type Parsed = std::result::Result<Box<dyn Puzzle>, ParseError>;
 
 impl Input {
     pub fn take_from(file: &Arc<TomlFile>, keys: &mut CaseFile) -> Result<Self> {
@@ -46,19 +46,12 @@ impl Input {
             Self::Inline(text) => Ok(text.value.as_bytes().into()),
             Self::File(path) => path.read(root).map(Cow::from),
             Self::Generated(recipe) => {
-                let Recipe { family, size, seed } = &recipe.value;
-                let text = variant.generate(family, *size, *seed).map_err(|e| recipe.error(e))?;
-                Ok(text.into_string().map_err(|error| recipe.error(error))?.into_bytes().into())
+                Ok(recipe.value.text(variant).map_err(|e| recipe.error(e))?.into_bytes().into())
             }
         }
     }
 
-    pub fn parse<'v>(
-        &self,
-        root: &Root,
-        variant: &dyn Plugin,
-        parser: &dyn Parser<'v>,
-    ) -> Result<Parsed<'v>> {
+    pub fn parse(&self, root: &Root, variant: &dyn Plugin, parser: &dyn Parser) -> Result<Parsed> {
         Ok(match self {
             Self::File(path) => {
                 let (mut file, _) = path.open_with(root, files::open)?;
@@ -84,6 +77,13 @@ impl Input {
                 recipe.error(format!("the generated input is refused: {}", refusal.message()))
             }
         }
+    }
+}
+
+impl Recipe {
+    pub fn text(&self, variant: &dyn Plugin) -> Result<String> {
+        let text = variant.generate(&self.family, self.size, self.seed).map_err(Diagnostic::new)?;
+        text.into_string().map_err(Diagnostic::new)
     }
 }
 

@@ -18,8 +18,8 @@ use self::defaults::Defaults;
 pub use self::draft::{Draft, create_unless_present};
 pub use self::id::{CaseId, natural_key};
 pub use self::input::Input;
-pub use self::quantity::{LimitChoices, Points};
-pub use self::schema::{CaseFile, Stdin};
+pub use self::quantity::{LimitChoices, Points, Seconds};
+pub use self::schema::{CaseFile, Recipe, Stdin};
 pub use self::select::Selection;
 pub use self::toml_file::TomlFile;
 pub use self::walk::Entry;
@@ -49,10 +49,6 @@ impl<'a> Catalog<'a> {
             catalog.sets.insert(set.id.folders().next().unwrap_or_default().to_owned(), defaults);
         }
         catalog
-    }
-
-    pub fn root(&self) -> &'a Root {
-        self.root
     }
 
     /// In natural order.

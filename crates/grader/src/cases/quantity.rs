@@ -48,6 +48,12 @@ impl Points {
     }
 }
 
+impl Seconds {
+    pub fn duration(self) -> Duration {
+        Duration::from_secs_f64(self.0)
+    }
+}
+
 impl Mebibytes {
     fn bytes(self) -> u64 {
         (self.0 * f64::from(1 << 20)) as u64
@@ -80,7 +86,7 @@ impl LimitChoices {
     }
 
     pub fn cpu_time(self) -> Duration {
-        Duration::from_secs_f64(self.time_limit.map_or(2.0, |seconds| seconds.0))
+        self.time_limit.map_or(Duration::from_secs(2), Seconds::duration)
     }
 
     pub fn memory_bytes(self) -> u64 {

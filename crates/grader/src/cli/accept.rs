@@ -1,6 +1,7 @@
 //! `accept` and `reject`
 
-use super::context::{Context, in_parallel};
+use super::context::Context;
+use super::progress::in_parallel;
 use super::{Exit, output};
 use crate::cases::{CaseId, Catalog, Entry, Selection};
 use crate::diagnostic::{Diagnostic, Result};
@@ -37,7 +38,7 @@ pub fn accept(context: &Context, args: &Args) -> Result<Exit> {
     let root = context.root()?;
     let (catalog, store) = (Catalog::read(&root, context.registry), Store::scan(&root));
     let Waiting { cases, orphans } = args.waiting(&catalog, &store)?;
-    let mut outcomes = in_parallel("accepting", &cases, |case| {
+    let mut outcomes = in_parallel("accepting", &cases, |_, case| {
         (&case.id, pending::verify(&catalog, &store, case).and_then(|fit| fit.accept(&store)))
     });
     let no_case = format!("it has no case file; drop it with {}", context.command("reject"));

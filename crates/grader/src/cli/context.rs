@@ -3,11 +3,6 @@
 use std::env;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Once;
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressStyle};
-use rayon::prelude::*;
 
 use crate::diagnostic::{Diagnostic, Result};
 use crate::registry::Registry;
@@ -16,7 +11,6 @@ use crate::text::Inert;
 
 /// Set by a wrapper such as `cargo xtask`, so that hints can name it.
 const INVOKED_AS: &str = "GRADER_INVOKED_AS";
-const PROGRESS_DELAY: Duration = Duration::from_millis(400);
 /// As much as the main thread has, so that a recursive solver behaves the same on both.
 const WORKER_STACK_BYTES: usize = 8 << 20;
 
@@ -69,6 +63,14 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// The root's folder, which need not be a root yet: without one, it is the current folder.
+    pub fn root_or_new_one(&self) -> Result<PathBuf> {
+        let here = current_folder()?;
+        let found =
+            || Root::above(&here).map(|root| root.path().to_owned()).filter(|root| *root != here);
+        Ok(self.global.root.clone().or_else(found).unwrap_or_default())
+    }
+
     pub fn start_workers(&self) -> Result<()> {
         let jobs = self.global.jobs.or(std::thread::available_parallelism().ok());
         let jobs = jobs.map_or(1, NonZeroUsize::get);
@@ -96,31 +98,4 @@ pub fn shell_word(text: &str) -> String {
 
 pub fn current_folder() -> Result<PathBuf> {
     env::current_dir().map_err(|error| Diagnostic::io("find", "the current folder", &error))
-}
-
-/// Maps `items` on all workers, in order, with a progress bar if that takes long at a terminal.
-pub fn in_parallel<'i, I: Sync, O: Send>(
-    verb: &'static str,
-    items: &'i [I],
-    work: impl Fn(&'i I) -> O + Sync,
-) -> Vec<O> {
-    let bar = ProgressBar::with_draw_target(Some(items.len() as u64), ProgressDrawTarget::hidden());
-    let (started, reveal) = (std::time::Instant::now(), Once::new());
-    let results = items.par_iter().with_max_len(64).map(|item| {
-        let result = work(item);
-        if started.elapsed() > PROGRESS_DELAY {
-            reveal.call_once(|| {
-                let style =
-                    ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left");
-                bar.set_style(style.unwrap_or_else(|_| ProgressStyle::default_bar()));
-                bar.set_message(verb);
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            });
-        }
-        bar.inc(1);
-        result
-    });
-    let results = results.collect();
-    bar.finish_and_clear();
-    results
 }

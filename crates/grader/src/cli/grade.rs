@@ -1,12 +1,14 @@
 //! `grade`
 
 use super::Exit;
-use super::context::{Context, in_parallel};
-use super::reports::ReportArgs;
+use super::context::Context;
+use super::progress::in_parallel;
+use super::reports::{Marks, ReportArgs};
 use crate::cases::{Catalog, Selection};
 use crate::change::Change;
 use crate::diagnostic::Result;
 use crate::grade::{GradeRun, Mode, Status, grade};
+use crate::picture::Gallery;
 use crate::snapshot::{Kind, Store};
 
 #[derive(clap::Args)]
@@ -24,7 +26,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
-    args.reports.validate()?;
+    args.reports.validate(Marks::None)?;
     let in_ci =
         std::env::var_os("CI").is_some_and(|ci| !matches!(ci.to_str(), Some("" | "0" | "false")));
     let mode = match args {
@@ -43,7 +45,12 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         let stale = if covers_orphans { catalog.orphans(&store.pending) } else { Vec::new() };
         stale.iter().try_for_each(|id| store.remove(Kind::Pending, id))?;
     }
-    let cases = in_parallel("grading", &chosen, |case| grade(&catalog, &store, case, mode));
+    let gallery = Gallery::default();
+    let cases = in_parallel("grading", &chosen, |rank, case| {
+        let mut graded = grade(&catalog, &store, case, mode);
+        graded.explanation.iter_mut().for_each(|why| gallery.admit(rank, &mut why.picture));
+        graded
+    });
     let orphans = if covers_orphans { catalog.orphans(&store.accepted) } else { Vec::new() };
     let run = GradeRun { mode, cases, orphans };
     args.reports.deliver(&run, &hints(context, &run))

@@ -1,17 +1,25 @@
 //! The command line: one module a command.
 
 mod accept;
+mod check;
 mod context;
 mod describe;
+mod export;
+mod generate;
 mod grade;
+mod import;
 mod init;
+mod judge;
 mod list;
 mod output;
+mod program_args;
+mod progress;
 mod prune;
 mod puzzle_args;
 mod reports;
 mod show;
 mod solve;
+mod stress;
 
 use std::process::ExitCode;
 
@@ -54,6 +62,31 @@ enum Command {
     /// Draw a case with its route, or say why it has none
     #[command(after_help = "Example:\n  $0 show mouse/sample --svg sample.svg")]
     Show(show::Args),
+    /// Run other people's programs over the cases
+    #[command(
+        after_help = "Examples:\n  $0 judge frog --class submissions --report csv=marks.csv\n  \
+        $0 judge frog -- python3 frog.py"
+    )]
+    Judge(judge::Args),
+    /// Find an input on which a program fails, and shrink it
+    #[command(
+        after_help = "Example:\n  $0 stress frog --submission frog.cpp --save problems/frog/found.toml"
+    )]
+    Stress(stress::Args),
+    /// Check one output, for a judge that speaks testlib's or Kattis's protocol
+    #[command(after_help = "Examples:\n  $0 check frog 1.in team.out 1.ans\n  \
+        $0 check frog --kattis 1.in 1.ans feedback/ < team.out\n\n\
+        Exit status: 0 right, 1 wrong, 2 unreadable, 3 our failure; with --kattis, 42 right, 43 wrong.")]
+    Check(check::Args),
+    /// Print a generated input
+    #[command(after_help = "Example:\n  $0 generate mouse --family rooms --size 40 --seed 7")]
+    Generate(generate::Args),
+    /// Turn .in files and their answers into cases
+    #[command(after_help = "Example:\n  $0 import frog old-tests --set week1")]
+    Import(import::Args),
+    /// Write cases as .in and .ans files
+    #[command(after_help = "Example:\n  $0 export frog --to data")]
+    Export(export::Args),
     /// Make a root with a sample case for each variant
     #[command(after_help = "Example:\n  $0 init my-course")]
     Init(init::Args),
@@ -80,9 +113,9 @@ enum Exit {
     Success,
     /// Something was graded and failed.
     Failure,
+    /// A status that another judge defines.
+    Protocol(u8),
 }
-
-const COULD_NOT_RUN: u8 = 2;
 
 impl Exit {
     fn success_if(is_success: bool) -> Self {
@@ -93,6 +126,7 @@ impl Exit {
         match self {
             Self::Success => 0,
             Self::Failure => 1,
+            Self::Protocol(code) => code,
         }
     }
 }
@@ -106,7 +140,7 @@ pub fn run(registry: &Registry) -> ExitCode {
         }
         Err(usage) if usage.use_stderr() => {
             output::tell(usage.render().ansi().to_string().trim_end());
-            return COULD_NOT_RUN.into();
+            return could_not_run().into();
         }
         Err(help) => {
             output::print(|out| write!(out, "{}", help.render().ansi())).map(|()| Exit::Success)
@@ -116,11 +150,27 @@ pub fn run(registry: &Registry) -> ExitCode {
         .map_or_else(
             |error| {
                 output::complain(&error);
-                COULD_NOT_RUN
+                could_not_run()
             },
             Exit::code,
         )
         .into()
+}
+
+/// The status of a job that could not be done. It must be right for bad arguments too.
+fn could_not_run() -> u8 {
+    let commands = Cli::command();
+    let mut words = std::env::args_os().skip(1);
+    let mut command = None;
+    while command.is_none()
+        && let Some(word) = words.next()
+    {
+        if word == "--root" {
+            words.next();
+        }
+        command = commands.find_subcommand(word).map(clap::Command::get_name);
+    }
+    if command == Some("check") { check::OUR_FAILURE } else { 2 }
 }
 
 /// The command line, with `$0` in its examples replaced by the name that the user typed.
@@ -144,6 +194,12 @@ impl Command {
             Self::Prune(args) => prune::run(context, &args),
             Self::Solve(args) => solve::run(context, &args),
             Self::Show(args) => show::run(context, &args),
+            Self::Judge(args) => judge::run(context, &args),
+            Self::Stress(args) => stress::run(context, &args),
+            Self::Check(args) => check::run(context, &args),
+            Self::Generate(args) => generate::run(context, &args),
+            Self::Import(args) => import::run(context, &args),
+            Self::Export(args) => export::run(context, &args),
             Self::Init(args) => init::run(context, &args),
             Self::Variants => describe::variants(context),
             Self::List(args) => list::run(context, &args),

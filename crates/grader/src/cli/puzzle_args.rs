@@ -42,7 +42,7 @@ impl FromStr for Assignment {
 pub struct Setup<'v> {
     pub variant: &'v dyn Plugin,
     pub options: Options,
-    pub parser: Box<dyn Parser<'v> + 'v>,
+    pub parser: Box<dyn Parser>,
 }
 
 impl PuzzleArgs {
@@ -54,14 +54,14 @@ impl PuzzleArgs {
     }
 }
 
-impl<'v> Setup<'v> {
-    pub fn parse_file(&self, path: &Path) -> Result<Box<dyn Puzzle + 'v>> {
+impl Setup<'_> {
+    pub fn parse_file(&self, path: &Path) -> Result<Box<dyn Puzzle>> {
         let mut file =
             files::open_stream(path).map_err(|error| Diagnostic::io("read", path, &error))?;
         self.parse(path, &mut file)
     }
 
-    pub fn parse(&self, name: &Path, input: &mut dyn Read) -> Result<Box<dyn Puzzle + 'v>> {
+    pub fn parse(&self, name: &Path, input: &mut dyn Read) -> Result<Box<dyn Puzzle>> {
         self.parser
             .parse(&mut Source::from_reader(input))
             .map_err(|refusal| Diagnostic::at(name.display(), refusal.place(), refusal.message()))

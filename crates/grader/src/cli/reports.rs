@@ -14,7 +14,7 @@ use crate::report::{Kind, Results, human};
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
-    /// Write a report: json.
+    /// Write a report: json, junit, markdown, html or github; for `judge`, also csv or gradescope.
     /// Without PATH it replaces the usual output. May be repeated
     #[arg(long = "report", value_name = "KIND[=PATH]")]
     requests: Vec<Request>,
@@ -48,10 +48,26 @@ impl FromStr for Request {
     }
 }
 
+/// Whether a command gives marks, and to how many submissions.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Marks {
+    None,
+    Of(usize),
+}
+
 impl ReportArgs {
     /// Refuses what could only fail after the work is done.
-    pub fn validate(&self) -> Result<()> {
+    pub fn validate(&self, marks: Marks) -> Result<()> {
         for (index, request) in self.requests.iter().enumerate() {
+            match (request.kind, marks) {
+                (Kind::Csv | Kind::Gradescope, Marks::None) => {
+                    return Err(Diagnostic::new("csv and gradescope are reports of `judge` only"));
+                }
+                (Kind::Gradescope, Marks::Of(2..)) => {
+                    return Err(Diagnostic::new("a gradescope report takes one submission"));
+                }
+                _ => {}
+            }
             if self.requests[..index].iter().any(|earlier| earlier.path == request.path) {
                 let place = request.path.as_deref().unwrap_or(Path::new("standard output"));
                 let message =

@@ -81,13 +81,13 @@ pub fn grade<'a>(catalog: &Catalog, store: &Store, case: &'a Entry, mode: Mode) 
 }
 
 /// Today's output of a sound case, against its snapshot.
-struct Compared<'v> {
-    output: Output<'v>,
+struct Compared {
+    output: Output,
     status: Status,
     explanation: Option<Box<Explanation>>,
 }
 
-fn compare<'v>(catalog: &Catalog<'v>, store: &Store, case: &Entry) -> Result<Compared<'v>> {
+fn compare(catalog: &Catalog, store: &Store, case: &Entry) -> Result<Compared> {
     guarded(|| {
         let output = catalog.load(case)?.output()?;
         let (new, puzzle) = (output.text(), output.reference().map(Reference::puzzle));

@@ -1,5 +1,6 @@
 //! A maze with up to two routes on it, cropped to where it matters.
 
+mod gallery;
 mod svg;
 mod terminal;
 
@@ -8,6 +9,8 @@ use std::ops::Range;
 use puzzle_core::grid::{Cell, Direction};
 use puzzle_core::host::Puzzle;
 use puzzle_core::{Numbering, Scene};
+
+pub use self::gallery::{Gallery, MAX_PICTURES};
 
 #[derive(Debug)]
 pub struct Picture {

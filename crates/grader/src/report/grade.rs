@@ -10,7 +10,7 @@ use crate::change::{Change, Explanation};
 use crate::diagnostic::Diagnostic;
 use crate::grade::{GradeRun, Graded, Status};
 use crate::snapshot::Kind;
-use crate::text::counted;
+use crate::text::{Inert, counted};
 
 static ORPHAN: LazyLock<Explanation> =
     LazyLock::new(|| Diagnostic::new("the snapshot has no case file").into());
@@ -38,13 +38,19 @@ impl Results for GradeRun<'_> {
     fn report(&self) -> Report<'_> {
         let cases = self.cases.iter().map(|graded| graded.item(self.was_accepted(graded)));
         let orphans = self.orphans.iter().map(|id| Item {
-            id,
-            file: Kind::Accepted.file(id).into(),
+            submission: None,
+            id: Some(id),
+            file: Some(Kind::Accepted.file(id).into()),
             level: Level::Failure,
             label: "orphan".into(),
             explanation: Some(&ORPHAN),
         });
-        Report { summary: summary(self), items: cases.chain(orphans).collect() }
+        Report {
+            command: "grade",
+            summary: Inert::line(summary(self)),
+            scores: None,
+            items: cases.chain(orphans).collect(),
+        }
     }
 
     fn json(&self) -> impl Serialize {
@@ -70,8 +76,9 @@ impl Results for GradeRun<'_> {
 impl Graded<'_> {
     pub fn item(&self, was_accepted: bool) -> Item<'_> {
         Item {
-            id: &self.case.id,
-            file: self.case.file.as_str().into(),
+            submission: None,
+            id: Some(&self.case.id),
+            file: Some(self.case.file.as_str().into()),
             level: match self.status {
                 Status::Pass => Level::Pass,
                 Status::Error => Level::Error,

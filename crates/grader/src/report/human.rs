@@ -1,10 +1,12 @@
 //! The report for a terminal. Its colour codes are for an `anstream` to pass on or strip.
 
+use std::collections::HashSet;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
 
-use super::{Item, Level, Report};
+use super::{Item, Level, Report, Table};
 use crate::change::Explanation;
 use crate::text_diff::{RowKind, TextDiff};
 
@@ -33,7 +35,14 @@ pub fn write(report: &Report, hints: &[String], out: &mut dyn Write) -> io::Resu
     let has_art =
         |item: &Item| item.explanation.is_some_and(|e| e.diff.is_some() || e.picture.is_some());
     let mut with_art = 0;
-    for item in &findings {
+    let mut errors_shown = HashSet::new();
+    // A class's table stands for its failures, but not for builds and for faults of ours.
+    let is_shown = |item: &&&Item| {
+        report.scores.is_none()
+            || item.id.is_none()
+            || (item.level == Level::Error && errors_shown.insert(item.headline().to_string()))
+    };
+    for item in findings.iter().filter(is_shown) {
         with_art += usize::from(has_art(item));
         write_item(item, with_art <= MAX_ILLUSTRATED, out)?;
     }
@@ -41,6 +50,7 @@ pub fn write(report: &Report, hints: &[String], out: &mut dyn Write) -> io::Resu
         let rest = "narrow the run with a filter, or use --report html, for the others";
         writeln!(out, "\nOnly the first {MAX_ILLUSTRATED} are shown in full; {rest}.")?;
     }
+    report.scores.iter().try_for_each(|scores| write_table(scores, out))?;
     hints.iter().try_for_each(|hint| writeln!(out, "{hint}"))?;
 
     let failed = findings.iter().any(|item| item.level <= Level::Failure);
@@ -71,6 +81,23 @@ pub fn write_details(
         writeln!(out)?;
     }
     Ok(())
+}
+
+/// The first column is text, and the rest are numbers.
+fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+    let rows = table.rows.iter().map(|row| row.iter().map(|cell| cell.as_str()).collect());
+    let rows: Vec<Vec<&str>> = [table.header.clone()].into_iter().chain(rows).collect();
+    let width = |column: usize| rows.iter().map(|row| row[column].width()).max().unwrap_or(0);
+    let widths: Vec<_> = (0..table.header.len()).map(width).collect();
+    for (number, row) in rows.iter().enumerate() {
+        let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let padding = " ".repeat(width - cell.width());
+            if column == 0 { format!("{cell}{padding}") } else { format!("  {padding}{cell}") }
+        });
+        let style = if number == 0 { BOLD } else { Style::new() };
+        writeln!(out, "{style}{}{style:#}", cells.collect::<String>())?;
+    }
+    writeln!(out)
 }
 
 fn diff_lines(diff: &TextDiff) -> Vec<String> {

@@ -3,6 +3,9 @@
 mod grade;
 pub mod human;
 mod json;
+mod judge;
+mod marks;
+mod plain;
 
 use std::borrow::Cow;
 use std::io::{self, Write};
@@ -14,6 +17,8 @@ use crate::text::Inert;
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Kind {
     Json,
+    Csv,
+    Gradescope,
 }
 
 /// The results of one command.
@@ -26,23 +31,45 @@ pub trait Results {
 
     fn is_success(&self) -> bool;
 
+    /// Only `judge` has marks.
+    fn write_csv(&self, _: &mut dyn Write) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
+    fn write_gradescope(&self, _: &mut dyn Write) -> io::Result<()> {
+        Err(io::ErrorKind::Unsupported.into())
+    }
+
     fn write(&self, kind: Kind, out: &mut dyn Write) -> io::Result<()> {
         match kind {
             Kind::Json => json::write(&self.json(), out),
+            Kind::Csv => self.write_csv(out),
+            Kind::Gradescope => self.write_gradescope(out),
         }
     }
 }
 
 pub struct Report<'a> {
-    pub summary: String,
+    pub command: &'static str,
+    pub summary: Inert,
+    /// For a class.
+    pub scores: Option<Table>,
     pub items: Vec<Item<'a>>,
 }
 
-/// One case's result.
+pub struct Table {
+    pub header: Vec<&'static str>,
+    pub rows: Vec<Vec<Inert>>,
+}
+
+/// One result.
 pub struct Item<'a> {
-    pub id: &'a CaseId,
+    /// Where the case alone does not say whose result it is.
+    pub submission: Option<&'a str>,
+    /// `None` for a build.
+    pub id: Option<&'a CaseId>,
     /// The file to annotate, from the root.
-    pub file: Cow<'a, str>,
+    pub file: Option<Cow<'a, str>>,
     pub level: Level,
     /// The status, change or verdict.
     pub label: Cow<'static, str>,
@@ -72,7 +99,8 @@ impl<'a> Report<'a> {
 
 impl Item<'_> {
     fn title(&self) -> Inert {
-        Inert::line(self.id)
+        let parts = [self.submission, self.id.map(CaseId::as_str)];
+        Inert::line(parts.into_iter().flatten().collect::<Vec<_>>().join(" on "))
     }
 
     fn headline(&self) -> Inert {

@@ -12,11 +12,11 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn parse<'v>(
-    variant: &'v Variant,
+fn parse(
+    variant: &Variant,
     style: Option<&str>,
     input: &[u8],
-) -> Result<Box<dyn Puzzle + 'v>, ParseError> {
+) -> Result<Box<dyn Puzzle>, ParseError> {
     let options: Options = style.map(|style| ("style".into(), style.into())).into_iter().collect();
     variant.plugin().configure(&options).unwrap().parse(&mut Source::from_bytes(input))
 }

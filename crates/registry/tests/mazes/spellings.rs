@@ -72,6 +72,7 @@ fn frog_refusals() {
         &puzzle_frog::variant(),
         &[
             ("", "1:1", "expected the number of rows, found the end"),
+            ("..\n.#\n", "3:1", "found no line that begins with a number"),
             ("2 2\n", "2:1", "expected the stamina"),
             ("2 two 9\n", "1:3", "found `two`"),
             ("2 2 1.5\n", "1:5", "found `1.5`"),

@@ -1,0 +1,127 @@
+//! Finds a submission's files, and copies them in a form that compilers accept.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use encoding_rs::{Encoding, GB18030, WINDOWS_1252};
+use walkdir::WalkDir;
+
+use super::language::Language;
+use super::{BuildFailure, Built, refuse};
+use crate::diagnostic::Diagnostic;
+use crate::files::{self, SizeLimit};
+use crate::root::is_hidden;
+
+const MAX_FILES: usize = 10_000;
+const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+
+pub(super) enum Gathered {
+    Executable(PathBuf),
+    /// Copies, by their path in the build folder.
+    Sources(Language, Vec<PathBuf>),
+}
+
+pub(super) fn gather(submission: &Path, build_folder: &Path) -> Built<Gathered> {
+    let files = list(submission)?;
+    let sources: Vec<_> =
+        files.iter().filter_map(|file| Some((Language::of(file)?, file))).collect();
+    let Some(&(language, _)) = sources.first() else {
+        return match files.iter().filter(|file| is_executable(file)).collect::<Vec<_>>()[..] {
+            [only] => Ok(Gathered::Executable(only.clone())),
+            _ => refuse(format!(
+                "no program found: expected source in {}, an executable, or a folder with an \
+                 executable `run`",
+                Language::ALL.map(Language::name).join(", ")
+            )),
+        };
+    };
+    if let Some((other, _)) = sources.iter().find(|(other, _)| *other != language) {
+        return refuse(format!("it has both {} and {} source", language.name(), other.name()));
+    }
+
+    let is_header = |file: &&PathBuf| {
+        HEADER_EXTENSIONS
+            .iter()
+            .any(|known| file.extension().is_some_and(|e| e.eq_ignore_ascii_case(known)))
+    };
+    let mut copies = Vec::new();
+    for file in sources.iter().map(|&(_, file)| file).chain(files.iter().filter(is_header)) {
+        let bytes = files::read(file, SizeLimit::CASE).map_err(|error| unreadable(file, &error))?;
+        let text = to_utf8(bytes, language);
+        // A lone file gets a plain name, since its own may upset a compiler or shadow a library.
+        let own_name = file.strip_prefix(submission).ok().filter(|_| submission.is_dir());
+        let name = language.file_name(file, own_name, &text);
+        files::create(&build_folder.join(&name), &text).map_err(|error| uncopied(&name, &error))?;
+        copies.push(name);
+    }
+    copies.truncate(sources.len());
+    Ok(Gathered::Sources(language, copies))
+}
+
+pub(super) fn copy_folder(submission: &Path, build_folder: &Path) -> Built<()> {
+    for file in list(submission)? {
+        let name = file.strip_prefix(submission).unwrap_or(&file);
+        let copy = build_folder.join(name);
+        let folder = copy.parent().unwrap_or(build_folder);
+        fs::create_dir_all(folder)
+            .and_then(|()| fs::copy(&file, &copy))
+            .map_err(|e| uncopied(name, &e))?;
+    }
+    Ok(())
+}
+
+pub(super) fn is_executable(path: &Path) -> bool {
+    which::which(path).is_ok()
+}
+
+/// Whether an archiver or a tool, not the author, put this here.
+pub fn is_litter(entry: &walkdir::DirEntry) -> bool {
+    is_hidden(entry) || entry.file_name() == "__MACOSX"
+}
+
+fn list(submission: &Path) -> Built<Vec<PathBuf>> {
+    let mut files = Vec::new();
+    let walker = WalkDir::new(submission).sort_by_file_name().into_iter();
+    for entry in walker.filter_entry(|entry| !is_litter(entry)) {
+        let entry = entry.map_err(|error| BuildFailure::ours(Diagnostic::new(error)))?;
+        // A link inside a submission could bring any of the teacher's files into its messages.
+        if entry.file_type().is_file() || (entry.depth() == 0 && submission.is_file()) {
+            files.push(entry.into_path());
+        }
+        if files.len() > MAX_FILES {
+            return refuse(format!("it has over {MAX_FILES} files"));
+        }
+    }
+    Ok(files)
+}
+
+fn unreadable(file: &Path, error: &std::io::Error) -> BuildFailure {
+    BuildFailure::ours(Diagnostic::io("read", file, error))
+}
+
+fn uncopied(name: &Path, error: &std::io::Error) -> BuildFailure {
+    let cause = Diagnostic::io("copy", name, error);
+    let is_duplicate = error.kind() == std::io::ErrorKind::AlreadyExists;
+    if is_duplicate { BuildFailure::theirs(cause) } else { BuildFailure::ours(cause) }
+}
+
+/// Source that is not Unicode is read as GBK if it can be, and else as Windows-1252.
+///
+/// That matters even in comments: javac and Python refuse stray bytes, and a GBK character can
+/// end in the byte of a backslash, which joins the next line of C to the comment.
+fn to_utf8(bytes: Vec<u8>, language: Language) -> Vec<u8> {
+    let declares_encoding = || {
+        let start = String::from_utf8_lossy(&bytes[..bytes.len().min(200)]).into_owned();
+        let declares = |line: &str| line.contains("coding:") || line.contains("coding=");
+        start.lines().take(2).any(|line| line.starts_with('#') && declares(line))
+    };
+    let text = match Encoding::for_bom(&bytes) {
+        Some((encoding, _)) => encoding.decode_with_bom_removal(&bytes).0,
+        None if str::from_utf8(&bytes).is_ok() => return bytes,
+        None if language == Language::Python && declares_encoding() => return bytes,
+        None => GB18030
+            .decode_without_bom_handling_and_without_replacement(&bytes)
+            .unwrap_or_else(|| WINDOWS_1252.decode_without_bom_handling(&bytes).0),
+    };
+    text.into_owned().into_bytes()
+}

@@ -20,6 +20,7 @@ mod picture;
 mod reference;
 mod registry;
 mod report;
+mod revision;
 mod root;
 mod snapshot;
 mod text;

@@ -7,7 +7,7 @@ use std::fmt::{self, Display, Write};
 ///
 /// Control characters become escapes like `\x1b`. GitHub's runner obeys `::` at the start of a
 /// line and `##[` anywhere, so those get a backslash. Markup is left to each format's own escaping.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Inert(String);
 
 impl Inert {

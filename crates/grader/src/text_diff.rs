@@ -58,8 +58,7 @@ impl Row {
         Self { kind, spans: vec![Span { text: window(text, 0).to_string(), differs: false }] }
     }
 
-    /// The row with its sign, for formats without emphasis.
-    pub fn plain(&self) -> String {
+    fn plain(&self) -> String {
         let text: String = self.spans.iter().map(|span| span.text.as_str()).collect();
         format!("{} {text}", self.kind.sign())
     }
@@ -94,6 +93,11 @@ impl TextDiff {
             diff.rows.push(Row::whole(RowKind::Note, &note));
         }
         diff
+    }
+
+    /// For formats without emphasis.
+    pub fn plain(&self) -> String {
+        self.rows.iter().map(Row::plain).collect::<Vec<_>>().join("\n")
     }
 
     fn push_lines(&mut self, tag: DiffTag, old: &[&str], new: &[&str]) {

@@ -22,7 +22,7 @@ pub use self::quantity::{LimitChoices, Points, Seconds};
 pub use self::schema::{CaseFile, Recipe, Stdin};
 pub use self::select::Selection;
 pub use self::toml_file::TomlFile;
-pub use self::walk::Entry;
+pub use self::walk::{Entry, toml_stem};
 use crate::diagnostic::Result;
 use crate::registry::Registry;
 use crate::root::Root;

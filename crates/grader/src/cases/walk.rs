@@ -97,7 +97,8 @@ fn examine(base: &Path, found: &DirEntry) -> Option<Entry> {
     (found.depth() > 0).then_some(entry)
 }
 
-fn toml_stem(path: &str) -> Option<&str> {
+/// The path without `.toml`, if it ends so in any letter case.
+pub fn toml_stem(path: &str) -> Option<&str> {
     let (stem, extension) = path.rsplit_once('.')?;
     extension.eq_ignore_ascii_case("toml").then_some(stem)
 }

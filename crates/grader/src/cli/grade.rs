@@ -45,15 +45,18 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         let stale = if covers_orphans { catalog.orphans(&store.pending) } else { Vec::new() };
         stale.iter().try_for_each(|id| store.remove(Kind::Pending, id))?;
     }
-    let gallery = Gallery::default();
+    let gallery = Gallery::new();
     let cases = in_parallel("grading", &chosen, |rank, case| {
         let mut graded = grade(&catalog, &store, case, mode);
-        graded.explanation.iter_mut().for_each(|why| gallery.admit(rank, &mut why.picture));
+        if let Some(explanation) = &mut graded.explanation {
+            // As reports order them: what fails the run comes first.
+            gallery.admit((mode.accepts(graded.status), rank), &mut explanation.picture);
+        }
         graded
     });
     let orphans = if covers_orphans { catalog.orphans(&store.accepted) } else { Vec::new() };
     let run = GradeRun { mode, cases, orphans };
-    args.reports.deliver(&run, &hints(context, &run))
+    args.reports.deliver(&run, &root, &hints(context, &run))
 }
 
 fn hints(context: &Context, run: &GradeRun) -> Vec<String> {

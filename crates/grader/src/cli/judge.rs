@@ -60,7 +60,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         );
         format!("For the reasons, add `--report html=class.html`, or judge one with `{one}`.")
     });
-    args.reports.deliver(&run, hint.as_slice())
+    args.reports.deliver(&run, &root, hint.as_slice())
 }
 
 fn tasks<'a>(catalog: &'a Catalog<'a>, selection: &Selection) -> Result<Vec<Task<'a>>> {

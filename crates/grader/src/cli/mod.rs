@@ -4,12 +4,14 @@ mod accept;
 mod check;
 mod context;
 mod describe;
+mod diff;
 mod export;
 mod generate;
 mod grade;
 mod import;
 mod init;
 mod judge;
+mod keys;
 mod list;
 mod output;
 mod program_args;
@@ -17,6 +19,7 @@ mod progress;
 mod prune;
 mod puzzle_args;
 mod reports;
+mod review;
 mod show;
 mod solve;
 mod stress;
@@ -29,6 +32,7 @@ use self::context::{Context, GlobalArgs};
 use crate::diagnostic::Result;
 use crate::guard::guarded;
 use crate::registry::Registry;
+use crate::text::Inert;
 
 /// Grades puzzle cases against snapshots, and judges other people's programs.
 #[derive(Parser)]
@@ -53,6 +57,12 @@ enum Command {
     /// Drop pending snapshots
     #[command(after_help = "Example:\n  $0 reject frog")]
     Reject(accept::Args),
+    /// Accept or reject pending snapshots one at a time, with diff and picture
+    #[command(after_help = "Example:\n  $0 review")]
+    Review(accept::Args),
+    /// Explain how expected/ differs from a git revision
+    #[command(after_help = "Example:\n  $0 diff --base main --report html=review.html")]
+    Diff(diff::Args),
     /// Delete snapshots that have no case file
     #[command(after_help = "Example:\n  $0 prune --dry-run")]
     Prune(prune::Args),
@@ -139,7 +149,7 @@ pub fn run(registry: &Registry) -> ExitCode {
             guarded(|| command.run(&Context::new(registry, global, invoked_as)))
         }
         Err(usage) if usage.use_stderr() => {
-            output::tell(usage.render().ansi().to_string().trim_end());
+            output::tell(Inert::block(&usage.render().to_string()));
             return could_not_run().into();
         }
         Err(help) => {
@@ -191,6 +201,8 @@ impl Command {
             Self::Grade(args) => grade::run(context, &args),
             Self::Accept(args) => accept::accept(context, &args),
             Self::Reject(args) => accept::reject(context, &args),
+            Self::Review(args) => review::run(context, &args),
+            Self::Diff(args) => diff::run(context, &args),
             Self::Prune(args) => prune::run(context, &args),
             Self::Solve(args) => solve::run(context, &args),
             Self::Show(args) => show::run(context, &args),

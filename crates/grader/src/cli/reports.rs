@@ -11,6 +11,7 @@ use puzzle_core::host;
 use super::{Exit, output};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::report::{Kind, Results, human};
+use crate::root::Root;
 
 #[derive(clap::Args)]
 pub struct ReportArgs {
@@ -79,13 +80,13 @@ impl ReportArgs {
     }
 
     /// Writes every report that can be written, even if another cannot.
-    pub fn deliver(&self, results: &impl Results, hints: &[String]) -> Result<Exit> {
+    pub fn deliver(&self, results: &impl Results, root: &Root, hints: &[String]) -> Result<Exit> {
         let to_files: Vec<_> = (self.requests.iter())
             .filter_map(|Request { kind, path }| Some((*kind, path.as_ref()?)))
-            .map(|(kind, path)| write_file(path, |out| results.write(kind, out)))
+            .map(|(kind, path)| write_file(path, |out| results.write(kind, root, out)))
             .collect();
         match self.requests.iter().find(|request| request.path.is_none()) {
-            Some(request) => output::print_data(|out| results.write(request.kind, out))?,
+            Some(request) => output::print_data(|out| results.write(request.kind, root, out))?,
             None => output::print(|out| human::write(&results.report(), hints, out))?,
         }
         to_files.into_iter().collect::<Result<()>>()?;

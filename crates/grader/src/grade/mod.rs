@@ -18,6 +18,12 @@ pub enum Mode {
     Accept,
 }
 
+impl Mode {
+    pub fn accepts(self, status: Status) -> bool {
+        self == Self::Accept && status.is_acceptable()
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Status {
     Pass,
@@ -53,12 +59,6 @@ pub struct GradeRun<'a> {
     pub mode: Mode,
     pub cases: Vec<Graded<'a>>,
     pub orphans: Vec<CaseId>,
-}
-
-impl GradeRun<'_> {
-    pub fn was_accepted(&self, graded: &Graded) -> bool {
-        self.mode == Mode::Accept && graded.status.is_acceptable()
-    }
 }
 
 pub fn grade<'a>(catalog: &Catalog, store: &Store, case: &'a Entry, mode: Mode) -> Graded<'a> {

@@ -81,7 +81,7 @@ pub struct Panel<'a> {
     examiner: Examiner<'a>,
     overrides: LimitChoices,
     submissions: &'a [Submission],
-    galleries: Vec<Gallery>,
+    galleries: Vec<Gallery<usize>>,
 }
 
 impl<'a> Panel<'a> {
@@ -90,7 +90,7 @@ impl<'a> Panel<'a> {
         overrides: LimitChoices,
         submissions: &'a [Submission],
     ) -> Self {
-        let galleries = submissions.iter().map(|_| Gallery::default()).collect();
+        let galleries = submissions.iter().map(|_| Gallery::new()).collect();
         Self { examiner, overrides, submissions, galleries }
     }
 

@@ -42,9 +42,8 @@ impl Picture {
         lines
     }
 
-    pub fn plain_lines(&self) -> Vec<String> {
-        let plain = |line: &String| anstream::adapter::strip_str(line).to_string();
-        self.styled_lines().iter().map(plain).collect()
+    pub fn plain(&self) -> String {
+        anstream::adapter::strip_str(&self.styled_lines().join("\n")).to_string()
     }
 
     /// Column labels, as close together as they fit.

@@ -10,7 +10,7 @@ use crate::change::{Change, Explanation};
 use crate::diagnostic::Diagnostic;
 use crate::grade::{GradeRun, Graded, Status};
 use crate::snapshot::Kind;
-use crate::text::{Inert, counted};
+use crate::text::counted;
 
 static ORPHAN: LazyLock<Explanation> =
     LazyLock::new(|| Diagnostic::new("the snapshot has no case file").into());
@@ -36,7 +36,7 @@ struct JsonCase<'a> {
 
 impl Results for GradeRun<'_> {
     fn report(&self) -> Report<'_> {
-        let cases = self.cases.iter().map(|graded| graded.item(self.was_accepted(graded)));
+        let cases = self.cases.iter().map(|graded| graded.item(self.mode.accepts(graded.status)));
         let orphans = self.orphans.iter().map(|id| Item {
             submission: None,
             id: Some(id),
@@ -45,12 +45,7 @@ impl Results for GradeRun<'_> {
             label: "orphan".into(),
             explanation: Some(&ORPHAN),
         });
-        Report {
-            command: "grade",
-            summary: Inert::line(summary(self)),
-            scores: None,
-            items: cases.chain(orphans).collect(),
-        }
+        Report::new("grade", summary(self), cases.chain(orphans).collect())
     }
 
     fn json(&self) -> impl Serialize {
@@ -62,13 +57,14 @@ impl Results for GradeRun<'_> {
                 _ => None,
             },
             message: json::message(graded.explanation.as_deref()),
-            accepted: self.was_accepted(graded),
+            accepted: self.mode.accepts(graded.status),
         });
         Json { version: json::VERSION, cases: cases.collect(), orphans: &self.orphans }
     }
 
     fn is_success(&self) -> bool {
-        let is_fine = |graded: &Graded| graded.status == Status::Pass || self.was_accepted(graded);
+        let is_fine =
+            |graded: &Graded| graded.status == Status::Pass || self.mode.accepts(graded.status);
         self.orphans.is_empty() && self.cases.iter().all(is_fine)
     }
 }
@@ -107,7 +103,7 @@ fn summary(run: &GradeRun) -> String {
     ]);
     let remarks = tally([
         (count(|status| status == Status::Changed(Change::Worse)), "worse"),
-        (run.cases.iter().filter(|graded| run.was_accepted(graded)).count(), "accepted"),
+        (run.cases.iter().filter(|graded| run.mode.accepts(graded.status)).count(), "accepted"),
         (run.orphans.len(), "orphaned"),
     ]);
     let separator = if statuses.is_empty() || remarks.is_empty() { "" } else { "; " };

@@ -31,30 +31,32 @@ impl Level {
 
 /// `hints` are next steps, each a sentence.
 pub fn write(report: &Report, hints: &[String], out: &mut dyn Write) -> io::Result<()> {
-    let findings: Vec<_> = report.items.iter().filter(|item| item.level != Level::Pass).collect();
-    let has_art =
-        |item: &Item| item.explanation.is_some_and(|e| e.diff.is_some() || e.picture.is_some());
-    let mut with_art = 0;
+    report.overview.iter().try_for_each(|overview| write_table(overview, out))?;
     let mut errors_shown = HashSet::new();
-    // A class's table stands for its failures, but not for builds and for faults of ours.
-    let is_shown = |item: &&&Item| {
-        report.scores.is_none()
-            || item.id.is_none()
-            || (item.level == Level::Error && errors_shown.insert(item.headline().to_string()))
-    };
-    for item in findings.iter().filter(is_shown) {
-        with_art += usize::from(has_art(item));
-        write_item(item, with_art <= MAX_ILLUSTRATED, out)?;
+    let mut illustrated = 0;
+    for item in report.items.iter().filter(|item| item.level != Level::Pass) {
+        // A class's table stands for its failures, but not for builds and for faults of ours.
+        let mut is_fresh_error =
+            || item.level == Level::Error && errors_shown.insert(item.headline());
+        if report.scores.is_some() && item.id.is_some() && !is_fresh_error() {
+            continue;
+        }
+        illustrated += usize::from(item.is_illustrated());
+        let in_full = illustrated <= MAX_ILLUSTRATED;
+        if report.overview.is_none() || (in_full && item.has_details()) {
+            write_item(item, in_full, out)?;
+        }
     }
-    if with_art > MAX_ILLUSTRATED {
-        let rest = "narrow the run with a filter, or use --report html, for the others";
-        writeln!(out, "\nOnly the first {MAX_ILLUSTRATED} are shown in full; {rest}.")?;
+    if illustrated > MAX_ILLUSTRATED {
+        writeln!(
+            out,
+            "Diffs and pictures stop after {MAX_ILLUSTRATED}; `--report html=FILE` has more."
+        )?;
     }
     report.scores.iter().try_for_each(|scores| write_table(scores, out))?;
     hints.iter().try_for_each(|hint| writeln!(out, "{hint}"))?;
 
-    let failed = findings.iter().any(|item| item.level <= Level::Failure);
-    let style = if failed { Level::Failure } else { Level::Pass }.style();
+    let style = if report.has_failures() { Level::Failure } else { Level::Pass }.style();
     writeln!(out, "{style}{}{style:#}", report.summary)
 }
 
@@ -83,7 +85,6 @@ pub fn write_details(
     Ok(())
 }
 
-/// The first column is text, and the rest are numbers.
 fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let rows = table.rows.iter().map(|row| row.iter().map(|cell| cell.as_str()).collect());
     let rows: Vec<Vec<&str>> = [table.header.clone()].into_iter().chain(rows).collect();
@@ -92,10 +93,14 @@ fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     for (number, row) in rows.iter().enumerate() {
         let cells = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
             let padding = " ".repeat(width - cell.width());
-            if column == 0 { format!("{cell}{padding}") } else { format!("  {padding}{cell}") }
+            if column < table.text_columns {
+                format!("{cell}{padding}  ")
+            } else {
+                format!("{padding}{cell}  ")
+            }
         });
         let style = if number == 0 { BOLD } else { Style::new() };
-        writeln!(out, "{style}{}{style:#}", cells.collect::<String>())?;
+        writeln!(out, "{style}{}{style:#}", cells.collect::<String>().trim_end())?;
     }
     writeln!(out)
 }

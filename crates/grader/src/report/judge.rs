@@ -55,7 +55,7 @@ impl Results for JudgeRun<'_> {
             }
         };
         let scores = self.is_class.then(|| scores(self));
-        Report { command: "judge", summary: Inert::line(summary), scores, items }
+        Report { scores, ..Report::new("judge", summary, items) }
     }
 
     fn json(&self) -> impl Serialize {
@@ -135,5 +135,5 @@ fn scores(run: &JudgeRun) -> Table {
         [sheet.submission.name.clone(), score].into_iter().chain(counts).map(Inert::line).collect()
     };
     let header = ["submission", "score"].into_iter().chain(verdicts.iter().map(|v| v.name()));
-    Table { header: header.collect(), rows: run.sheets().map(row).collect() }
+    Table { text_columns: 1, header: header.collect(), rows: run.sheets().map(row).collect() }
 }

@@ -6,6 +6,7 @@ use serde::Serialize;
 
 use super::{Results, json, plain};
 use crate::judge::{JudgeRun, Verdict};
+use crate::picture::MAX_PICTURES;
 use crate::text::Inert;
 
 /// A row for each submission: its name, its score, and its verdict on each case.
@@ -64,11 +65,16 @@ const AS_TEXT: &str = "text";
 pub fn gradescope(run: &JudgeRun, out: &mut dyn Write) -> io::Result<()> {
     let sheet = run.sheets().next().ok_or(io::ErrorKind::InvalidInput)?;
     let text = |output| Text { output, output_format: AS_TEXT };
-    let mut pictures = plain::PictureBudget::default();
+    let mut pictures = 0;
     let tests = sheet.results().map(|(task, trial)| {
         let verdict = trial.verdict.name();
         let output = match trial.explanation.as_deref() {
-            Some(why) => format!("{verdict}: {}", plain::explanation(why, &mut pictures)),
+            Some(why) => {
+                pictures += usize::from(why.picture.is_some());
+                let as_text =
+                    if pictures <= MAX_PICTURES { plain::in_full } else { plain::without_picture };
+                format!("{verdict}: {}", as_text(why))
+            }
             None => verdict.to_owned(),
         };
         Test {

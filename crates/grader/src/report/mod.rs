@@ -1,9 +1,14 @@
 //! Shows results. Grading and judging return plain data, and the reporters here only read it.
 
+mod diff;
+mod github;
 mod grade;
+mod html;
 pub mod human;
 mod json;
 mod judge;
+mod junit;
+mod markdown;
 mod marks;
 mod plain;
 
@@ -12,11 +17,16 @@ use std::io::{self, Write};
 
 use crate::cases::CaseId;
 use crate::change::Explanation;
+use crate::root::Root;
 use crate::text::Inert;
 
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Kind {
     Json,
+    Junit,
+    Markdown,
+    Html,
+    Github,
     Csv,
     Gradescope,
 }
@@ -40,9 +50,13 @@ pub trait Results {
         Err(io::ErrorKind::Unsupported.into())
     }
 
-    fn write(&self, kind: Kind, out: &mut dyn Write) -> io::Result<()> {
+    fn write(&self, kind: Kind, root: &Root, out: &mut dyn Write) -> io::Result<()> {
         match kind {
             Kind::Json => json::write(&self.json(), out),
+            Kind::Junit => junit::write(&self.report(), out),
+            Kind::Markdown => markdown::write(&self.report(), out),
+            Kind::Html => html::write(&self.report(), out),
+            Kind::Github => github::write(&self.report(), root, out),
             Kind::Csv => self.write_csv(out),
             Kind::Gradescope => self.write_gradescope(out),
         }
@@ -54,12 +68,16 @@ pub struct Report<'a> {
     pub summary: Inert,
     /// For a class.
     pub scores: Option<Table>,
+    /// All findings at a glance, for the terminal. The other formats list them so anyway.
+    pub overview: Option<Table>,
     pub items: Vec<Item<'a>>,
 }
 
 pub struct Table {
     pub header: Vec<&'static str>,
     pub rows: Vec<Vec<Inert>>,
+    /// The columns after these hold numbers.
+    pub text_columns: usize,
 }
 
 /// One result.
@@ -88,6 +106,14 @@ pub enum Level {
 }
 
 impl<'a> Report<'a> {
+    fn new(command: &'static str, summary: String, items: Vec<Item<'a>>) -> Self {
+        Self { command, summary: Inert::line(summary), scores: None, overview: None, items }
+    }
+
+    fn has_failures(&self) -> bool {
+        self.items.iter().any(|item| item.level <= Level::Failure)
+    }
+
     /// All but the passes, the most alarming first.
     fn findings(&self) -> Vec<&Item<'a>> {
         let mut findings: Vec<_> =
@@ -101,6 +127,16 @@ impl Item<'_> {
     fn title(&self) -> Inert {
         let parts = [self.submission, self.id.map(CaseId::as_str)];
         Inert::line(parts.into_iter().flatten().collect::<Vec<_>>().join(" on "))
+    }
+
+    fn is_illustrated(&self) -> bool {
+        self.explanation.is_some_and(|why| why.diff.is_some() || why.picture.is_some())
+    }
+
+    /// Whether there is more to show than the headline.
+    fn has_details(&self) -> bool {
+        self.is_illustrated()
+            || self.explanation.is_some_and(|why| why.diagnostic.listing.is_some())
     }
 
     fn headline(&self) -> Inert {

@@ -6,6 +6,11 @@ mod grading;
 mod interchange;
 #[cfg(unix)]
 mod judging;
+mod reports;
+#[cfg(unix)]
+mod reviewing;
+#[cfg(unix)]
+mod revisions;
 #[cfg(unix)]
 mod runaways;
 mod sandbox;

@@ -14,7 +14,7 @@ pub fn workspace() -> PathBuf {
 }
 
 /// `cargo SUBCOMMAND` on this workspace, run where the user stands so that their paths work.
-pub fn command(subcommand: &str) -> Command {
+fn command(subcommand: &str) -> Command {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
     cargo.arg(subcommand).arg("--manifest-path").arg(workspace().join("Cargo.toml"));
     cargo
@@ -28,6 +28,12 @@ pub fn run_grader(args: &[OsString]) -> Result<ExitCode> {
         cargo.arg("--quiet");
     }
     hand_over(cargo.arg("--").args(args).env("GRADER_INVOKED_AS", "cargo xtask"))
+}
+
+/// Brings `Cargo.lock` up to date with the workspace's own packages, and no others.
+pub fn update_lock_file() -> Result<()> {
+    let status = command("update").args(["--workspace", "--quiet"]).status()?;
+    if status.success() { Ok(()) } else { Err("cargo could not update Cargo.lock".into()) }
 }
 
 fn release_binary(name: &str) -> Result<PathBuf> {

@@ -3,6 +3,7 @@
 #![allow(clippy::print_stderr, clippy::print_stdout, reason = "a developer's tool")]
 
 mod cargo;
+mod new_variant;
 
 use std::env;
 use std::error::Error;
@@ -11,9 +12,23 @@ use std::process::ExitCode;
 
 type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+const CHORES: &str = "\
+Chores of this workspace:
+  new-variant  Make and register a crate for a new puzzle
+
+Every other command is the grader's.";
+
 fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
-    cargo::run_grader(&args).unwrap_or_else(|error| {
+    let outcome = match args.first().and_then(|command| command.to_str()) {
+        Some("new-variant") => new_variant::run(&args[1..]),
+        Some("--help" | "-h" | "help") | None if args.len() <= 1 => {
+            println!("{CHORES}\n");
+            cargo::run_grader(&["--help".into()])
+        }
+        _ => cargo::run_grader(&args),
+    };
+    outcome.unwrap_or_else(|error| {
         eprintln!("error: {error}");
         ExitCode::from(2)
     })

@@ -49,6 +49,7 @@
 //! ```
 
 mod check;
+pub mod conformance;
 mod draw;
 mod generate;
 pub mod grid;
@@ -58,6 +59,7 @@ mod place;
 mod problem;
 mod rng;
 mod scan;
+pub mod search;
 mod source;
 mod variant;
 
@@ -70,3 +72,14 @@ pub use rng::Rng;
 pub use scan::{Number, OpenDigit, Scanner};
 pub use source::{Line, Source};
 pub use variant::{Variant, VariantBuilder};
+
+#[cfg(test)]
+fn seeded(cases: u32) -> proptest::test_runner::Config {
+    let rng_seed = proptest::test_runner::RngSeed::Fixed(1);
+    proptest::test_runner::Config {
+        cases,
+        rng_seed,
+        failure_persistence: None,
+        ..Default::default()
+    }
+}

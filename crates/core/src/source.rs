@@ -40,6 +40,11 @@ impl Line<'_> {
         &self.text
     }
 
+    /// The same line, free of its source: for looking back at it after the next is read.
+    pub fn into_owned(self) -> Line<'static> {
+        Line { number: self.number, text: self.text.into_owned().into() }
+    }
+
     /// The place of the bytes `span` of [`Self::text`].
     pub fn place(&self, span: Range<usize>) -> Place {
         Place::in_line(self.number, &self.text, span)

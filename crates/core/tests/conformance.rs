@@ -1,0 +1,95 @@
+//! The conformance suite catches each kind of flaw that it is meant to.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use puzzle_core::{Check, Claim, Family, Generate, NoOptions, ParseError, Plain, Problem};
+use puzzle_core::{Reader, Rejection, Scanner, SolveError, Source, Variant, conformance};
+
+const SOUND: u8 = 0;
+const UNSTEADY: u8 = 1;
+const PANICS_ON_BAD_INPUT: u8 = 2;
+const REJECTS_ALL: u8 = 3;
+const ACCEPTS_ALL: u8 = 4;
+const LOSSY_PLAIN_FORM: u8 = 5;
+const GENERATES_INVALID: u8 = 6;
+const SHRINKS_FOR_EVER: u8 = 7;
+const SHRINKS_TO_INVALID: u8 = 8;
+
+/// Prints its input, a number from 1 to 1000.
+struct Echo<const FLAW: u8>;
+
+impl<const FLAW: u8> Problem for Echo<FLAW> {
+    const NAME: &str = "echo";
+    const SUMMARY: &str = "";
+    const SAMPLE: &str = "123\n";
+    type Options = NoOptions;
+    type Instance = usize;
+    type Answer = u64;
+
+    fn parse(source: &mut Source, _: &NoOptions) -> Result<usize, ParseError> {
+        let number = Scanner::new(source).number("n").and_then(|number| number.within(1..=1000));
+        assert!(number.is_ok() || FLAW != PANICS_ON_BAD_INPUT);
+        number
+    }
+
+    fn solve(&number: &usize) -> Result<u64, SolveError> {
+        static RUNS: AtomicU64 = AtomicU64::new(0);
+        Ok(if FLAW == UNSTEADY { RUNS.fetch_add(1, Ordering::Relaxed) } else { number as u64 })
+    }
+
+    fn format(_: &usize, answer: &u64, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{answer}")
+    }
+}
+
+impl<const FLAW: u8> Check for Echo<FLAW> {
+    type Cost = i64;
+
+    fn check(_: &usize, output: &str) -> Result<Claim<i64>, Rejection> {
+        let mut reader = Reader::new(output);
+        match FLAW {
+            REJECTS_ALL => Err(Rejection::illegal("no")),
+            ACCEPTS_ALL => Ok(Claim::NoRoute),
+            _ => reader.number("n").and_then(|said| reader.finish(Claim::CostOnly(said))),
+        }
+    }
+}
+
+impl<const FLAW: u8> Plain for Echo<FLAW> {
+    fn write_plain(number: &usize, out: &mut dyn Write) -> io::Result<()> {
+        writeln!(out, "{}", number + usize::from(FLAW == LOSSY_PLAIN_FORM))
+    }
+}
+
+impl<const FLAW: u8> Generate for Echo<FLAW> {
+    const FAMILIES: &[Family<usize>] =
+        &[Family::new("size", |_, size| size - usize::from(FLAW == GENERATES_INVALID))];
+    const MAX_SIZE: usize = 1000;
+
+    fn shrink(&number: &usize) -> impl Iterator<Item = usize> {
+        usize::from(FLAW != SHRINKS_TO_INVALID)..number + usize::from(FLAW == SHRINKS_FOR_EVER)
+    }
+}
+
+fn finding<const FLAW: u8>() -> String {
+    let variant = Variant::of::<Echo<FLAW>>().with_check().with_generate().build();
+    conformance::check(&variant).map_or_else(|violation| violation.to_string(), |()| "sound".into())
+}
+
+#[test]
+fn each_flaw_is_found_and_named() {
+    for (found, rule) in [
+        (finding::<SOUND>(), "sound"),
+        (finding::<UNSTEADY>(), "every run must give the same answer"),
+        (finding::<PANICS_ON_BAD_INPUT>(), "it must not panic"),
+        (finding::<REJECTS_ALL>(), "must accept the solver's answer"),
+        (finding::<ACCEPTS_ALL>(), "the checker must reject \"\""),
+        (finding::<LOSSY_PLAIN_FORM>(), "the plain form must have the same answer"),
+        (finding::<GENERATES_INVALID>(), "its own input must parse"),
+        (finding::<SHRINKS_FOR_EVER>(), "shrinking must end"),
+        (finding::<SHRINKS_TO_INVALID>(), "shrinking must not give"),
+    ] {
+        assert!(found.contains(rule), "expected {rule:?}, found {found:?}");
+    }
+}

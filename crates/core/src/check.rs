@@ -79,15 +79,20 @@ impl<'a> Reader<'a> {
         Self { rest: output.trim_start_matches('\u{feff}').trim_start(), read_anything: false }
     }
 
-    /// Takes `words` if they come next, with any spacing or none where `words` has a space.
+    /// Takes `words` if they come next, with any spacing or none where `words` has a space, and
+    /// before a `:` or `!`.
     pub fn take(&mut self, words: &str) -> bool {
         let mut rest = self.rest;
-        for word in words.split_ascii_whitespace() {
-            match rest.split_at_checked(word.len()) {
-                Some((found, after)) if found.eq_ignore_ascii_case(word) => {
-                    rest = after.trim_start()
-                }
-                _ => return false,
+        for wanted in words.chars() {
+            if matches!(wanted, ' ' | ':' | '!') {
+                rest = rest.trim_start();
+            }
+            if wanted != ' ' {
+                let Some(after) = rest.strip_prefix(|c: char| c.eq_ignore_ascii_case(&wanted))
+                else {
+                    return false;
+                };
+                rest = after;
             }
         }
         self.advance_to(rest);
@@ -105,7 +110,7 @@ impl<'a> Reader<'a> {
         let digits = self.rest.bytes().skip(sign).take_while(u8::is_ascii_digit).count();
         let (text, rest) = self.rest.split_at(sign + digits);
         let number = text.parse().map_err(|_| self.expected(meaning))?;
-        self.advance_to(rest.trim_start());
+        self.advance_to(rest);
         Ok(number)
     }
 
@@ -133,7 +138,7 @@ impl<'a> Reader<'a> {
     }
 
     fn advance_to(&mut self, rest: &'a str) {
-        self.rest = rest;
+        self.rest = rest.trim_start();
         self.read_anything = true;
     }
 

@@ -11,7 +11,7 @@ impl Check for Frog {
     fn check(maze: &Maze, output: &str) -> Result<Claim<u64>, Rejection> {
         let mut reader = Reader::new(output);
         // The misspelling comes from a widely copied statement of the puzzle.
-        if reader.take("Can not escape !") || reader.take("Can not esape !") {
+        if reader.take("Can not escape!") || reader.take("Can not esape!") {
             return reader.finish(Claim::NoRoute);
         }
         let is_list = !SPACED.is_next(&reader) && reader.take("[");

@@ -10,6 +10,7 @@ pub fn variants() -> Vec<Variant> {
     vec![
         puzzle_mouse::variant(),
         puzzle_frog::variant(),
+        puzzle_micromouse::variant(),
         // `cargo xtask new-variant` adds its line above this one.
     ]
 }

@@ -1,0 +1,171 @@
+//! micromouse: contest mazes, with walls between the cells. Fewest moves, then fewest turns.
+//!
+//! ```text
+//! +---+---+
+//! | →   G |      x grows east, y grows north, and the mouse starts out facing north
+//! +   +---+
+//! | S     |      NE: 2 moves, 1 turn
+//! +---+---+
+//! ```
+//!
+//! Turning costs, so a state of the search is a cell and the way that the mouse faces.
+
+mod check;
+mod generate;
+mod maze;
+mod read;
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::ops::Add;
+
+use puzzle_core::grid::{Cell, Direction, Grid};
+use puzzle_core::search::{Move, Path, cheapest_path};
+use puzzle_core::{Draw, Numbering, OptionInfo, ParseError, Plain, Problem, Reader, Scene};
+use puzzle_core::{SolveError, Source, Variant};
+use serde::Deserialize;
+
+use crate::maze::Maze;
+
+/// The letters of [`Direction::ALL`], which is also the order that breaks ties.
+const COMPASS: [&str; 4] = ["N", "E", "S", "W"];
+const NO_PATH: &str = "No path";
+
+/// The variant, with all its abilities.
+pub fn variant() -> Variant {
+    Variant::of::<Micromouse>().with_check().with_generate().with_draw().build()
+}
+
+struct Micromouse;
+
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+struct Options {
+    goal: Option<[usize; 2]>,
+}
+
+/// Compared by moves first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Effort {
+    moves: u32,
+    /// Quarter turns.
+    turns: u32,
+}
+
+impl Add for Effort {
+    type Output = Self;
+
+    fn add(self, other: Self) -> Self {
+        Self { moves: self.moves + other.moves, turns: self.turns + other.turns }
+    }
+}
+
+impl Display for Effort {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        let plural = |count| if count == 1 { "" } else { "s" };
+        let Self { moves, turns } = *self;
+        write!(f, "{moves} move{} with {turns} turn{}", plural(moves), plural(turns))
+    }
+}
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Pose {
+    cell: Cell,
+    facing: Direction,
+}
+
+impl Problem for Micromouse {
+    const NAME: &str = "micromouse";
+    const SUMMARY: &str = "The fewest moves, then the fewest turns, through a contest maze";
+    const SAMPLE: &str = "\
++---+---+---+---+
+|               |
++   +---+---+   +
+|   | G   G |   |
++   +   +   +   +
+|   | G   G     |
++   +---+---+   +
+| S |           |
++---+---+---+---+
+";
+    const OPTIONS: &[OptionInfo] = &[OptionInfo::new(
+        "goal",
+        "the cell [x, y] to reach, instead of those marked G or the centre",
+        &["[3, 3]", "[0, 0]"],
+    )];
+
+    type Options = Options;
+    type Instance = Maze;
+    type Answer = Option<Path<Direction, Effort>>;
+
+    fn parse(source: &mut Source, options: &Options) -> Result<Maze, ParseError> {
+        read::maze(source, options.goal)
+    }
+
+    fn solve(maze: &Maze) -> Result<Self::Answer, SolveError> {
+        let moves = |&Pose { cell, facing }: &Pose| {
+            let open = Direction::ALL.into_iter().filter(move |&way| maze.is_open(cell, way));
+            open.map(move |way| Move {
+                label: way,
+                to: Pose { cell: cell.step(way), facing: way },
+                cost: Effort {
+                    moves: 1,
+                    turns: [0, 1, 2, 1][(4 + way as usize - facing as usize) % 4],
+                },
+            })
+        };
+        let start = Pose { cell: maze.start, facing: Direction::Up };
+        cheapest_path(start, moves, |pose| maze.goals.contains(&pose.cell))
+    }
+
+    fn format(_: &Maze, path: &Self::Answer, out: &mut dyn Write) -> io::Result<()> {
+        let Some(Path { labels, cost, .. }) = path else { return writeln!(out, "{NO_PATH}") };
+        let letters: String = labels.iter().map(|&way| COMPASS[way as usize]).collect();
+        writeln!(out, "{letters}\nmoves: {}, turns: {}", cost.moves, cost.turns)
+    }
+}
+
+/// The move that comes next in someone's output.
+fn take_move(reader: &mut Reader) -> Option<Direction> {
+    Direction::ALL.into_iter().find(|&way| reader.take(COMPASS[way as usize]))
+}
+
+impl Plain for Micromouse {
+    fn write_plain(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        let cells = |row| (0..maze.width()).map(move |col| Cell::new(row, col));
+        let edge = |cell| if maze.is_open(cell, Direction::Down) { "   +" } else { "---+" };
+        let inside = |cell| {
+            let mark = match (cell == maze.start, maze.goals.contains(&cell)) {
+                (true, true) => " SG",
+                (true, false) => " S ",
+                (false, true) => " G ",
+                (false, false) => "   ",
+            };
+            [mark, if maze.is_open(cell, Direction::Right) { " " } else { "|" }]
+        };
+        writeln!(out, "+{}", "---+".repeat(maze.width()))?;
+        (0..maze.height()).try_for_each(|row| {
+            writeln!(out, "|{}", cells(row).flat_map(inside).collect::<String>())?;
+            writeln!(out, "+{}", cells(row).map(edge).collect::<String>())
+        })
+    }
+}
+
+impl Draw for Micromouse {
+    fn scene(maze: &Maze) -> Scene {
+        let floor = Grid::from_fn(maze.height(), maze.width(), |_| true);
+        let goals = maze.goals.iter().copied().collect();
+        let [east, south] = maze.passages.clone();
+        Scene::new(floor, maze.start, goals, Numbering::FromBottomLeft).with_passages(east, south)
+    }
+
+    fn trace(maze: &Maze, output: &str) -> impl Iterator<Item = Cell> {
+        let mut reader = Reader::new(output);
+        let start = (!check::takes_no_path(&mut reader)).then_some(maze.start);
+        std::iter::successors(start, move |cell| Some(cell.step(take_move(&mut reader)?)))
+    }
+
+    fn why_no_route(_: &Maze) -> String {
+        "walls cut every goal off from the start".to_owned()
+    }
+}

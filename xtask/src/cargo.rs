@@ -30,6 +30,14 @@ pub fn run_grader(args: &[OsString]) -> Result<ExitCode> {
     hand_over(cargo.arg("--").args(args).env("GRADER_INVOKED_AS", "cargo xtask"))
 }
 
+/// The benchmarks find the grader beside their own executable.
+pub fn run_benchmarks(args: &[OsString]) -> Result<ExitCode> {
+    if !command("build").args(["--release", "--package", "puzzle-grader"]).status()?.success() {
+        return Err("the grader does not build".into());
+    }
+    hand_over(command("run").args(["--release", "--package", "puzzle-bench", "--"]).args(args))
+}
+
 /// Brings `Cargo.lock` up to date with the workspace's own packages, and no others.
 pub fn update_lock_file() -> Result<()> {
     let status = command("update").args(["--workspace", "--quiet"]).status()?;

@@ -15,6 +15,7 @@ type Result<T> = std::result::Result<T, Box<dyn Error>>;
 const CHORES: &str = "\
 Chores of this workspace:
   new-variant  Make and register a crate for a new puzzle
+  bench        Measure the grader against its rivals
 
 Every other command is the grader's.";
 
@@ -22,6 +23,7 @@ fn main() -> ExitCode {
     let args: Vec<OsString> = env::args_os().skip(1).collect();
     let outcome = match args.first().and_then(|command| command.to_str()) {
         Some("new-variant") => new_variant::run(&args[1..]),
+        Some("bench") => cargo::run_benchmarks(&args[1..]),
         Some("--help" | "-h" | "help") | None if args.len() <= 1 => {
             println!("{CHORES}\n");
             cargo::run_grader(&["--help".into()])

@@ -8,7 +8,8 @@ use super::{MAIN, OTHER, Picture};
 const CELL: usize = 20;
 const MARGIN: usize = 36;
 const LINE: usize = 20;
-const LEGEND_WIDTH: usize = 380;
+/// Enough for an average character of the legend.
+const LETTER: usize = 7;
 
 // The picture brings its own paper, so it reads the same on light and dark pages. The routes differ
 // in width as well as in hue.
@@ -19,12 +20,18 @@ const BAD: &str = "#d92d20";
 const ROUTE_STROKES: [&str; 2] =
     [r##"stroke="#1570ef" stroke-width="4""##, r##"stroke="#f5b342" stroke-width="10""##];
 
+struct Legend {
+    markup: String,
+    lines: usize,
+    right: usize,
+}
+
 impl Picture {
     pub fn svg(&self) -> String {
         let (maze_width, maze_height) = (self.cols.len() * CELL, self.rows.len() * CELL);
-        let (legend, legend_lines) = self.svg_legend(MARGIN + maze_height + LINE + 4);
-        let width = MARGIN + maze_width.max(if legend_lines > 0 { LEGEND_WIDTH } else { 0 }) + CELL;
-        let height = MARGIN + maze_height + (legend_lines + 1) * LINE;
+        let legend = self.svg_legend(MARGIN + maze_height + LINE + 4);
+        let width = (MARGIN + maze_width + CELL).max(legend.right);
+        let height = MARGIN + maze_height + (legend.lines + 1) * LINE;
         [
             format!(
                 r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="maze" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12" text-anchor="middle">"#
@@ -38,7 +45,7 @@ impl Picture {
             self.svg_route(OTHER),
             self.svg_route(MAIN),
             self.svg_marks(),
-            legend,
+            legend.markup,
             "</svg>\n".to_owned(),
         ]
         .concat()
@@ -121,8 +128,8 @@ impl Picture {
         marks
     }
 
-    /// The legend from height `y` down, and its number of lines.
-    fn svg_legend(&self, y: usize) -> (String, usize) {
+    /// The legend, from height `y` down.
+    fn svg_legend(&self, y: usize) -> Legend {
         let words = |x: usize, y: usize, text: &str| {
             format!(
                 r#"<text x="{x}" y="{}" text-anchor="start" fill="{WALL}">{text}</text>"#,
@@ -134,18 +141,21 @@ impl Picture {
         for role in [MAIN, OTHER] {
             let Some(name) = self.route_names[role] else { continue };
             legend += &(route_path(role, &format!("M{} {y}h14", x + 5)) + &words(x + 30, y, name));
-            x += 48 + 7 * name.len();
+            x += 48 + LETTER * name.len();
         }
         if let Some(bad) = self.bad_step {
             legend += &badge((x + 8, y), 'X', BAD);
-            legend += &words(x + 22, y, &format!("bad step {}", bad.number));
+            let name = format!("bad step {}", bad.number);
+            legend += &words(x + 22, y, &name);
+            x += 36 + LETTER * name.len();
         }
         let mut lines = usize::from(!legend.is_empty());
         if let Some(note) = self.crop_note() {
             legend += &words(MARGIN / 2, y + lines * LINE, &note);
             lines += 1;
+            x = x.max(MARGIN + LETTER * note.chars().count());
         }
-        (legend, lines)
+        Legend { markup: legend, lines, right: x }
     }
 }
 

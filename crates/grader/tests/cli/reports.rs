@@ -31,6 +31,7 @@ fn reports_to_files_leave_the_usual_output_in_place() {
     assert!(
         position("c-broken") < position("b-edited") && position("b-edited") < position("a-same")
     );
+    assert!(page.contains(r#""line old""#) && page.contains("<mark>[1, 2]</mark>"));
     assert!(page.contains("<svg") && !page.contains("src=") && !page.contains("href="));
 
     let xml = root.read("a.xml");

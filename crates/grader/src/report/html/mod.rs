@@ -76,6 +76,14 @@ fn class(level: Level) -> &'static str {
     }
 }
 
+fn line_class(kind: RowKind) -> &'static str {
+    match kind {
+        RowKind::Old => "line old",
+        RowKind::New => "line new",
+        RowKind::Same | RowKind::Note => "line",
+    }
+}
+
 fn toolbar(items: &[&Item]) -> Markup {
     let mut labels: Vec<(&Item, usize)> = Vec::new();
     for item in items {
@@ -121,7 +129,7 @@ fn row(item: &Item, details: Option<&Explanation>, is_open: bool) -> Markup {
                 @if let Some(listing) = &diagnostic.listing { pre { (listing) } }
                 @if let Some(diff) = diff {
                     pre { @for row in &diff.rows {
-                        span.old[row.kind == RowKind::Old].new[row.kind == RowKind::New].line {
+                        span class=(line_class(row.kind)) {
                             (row.kind.sign()) " "
                             @for span in &row.spans { @if span.differs { mark { (span.text) } } @else { (span.text) } }
                         }

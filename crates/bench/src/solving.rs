@@ -1,0 +1,79 @@
+//! One large maze: the search alone, and the whole process.
+
+use std::fs;
+use std::time::Duration;
+
+use puzzle_core::host::Options;
+use puzzle_core::{Claim, Source};
+
+use crate::Result;
+use crate::lab::{Lab, cpu_time, least, mebibytes, milliseconds, times};
+use crate::mazes::{Family, Maze, Puzzle};
+use crate::rivals::{self, Flat};
+
+pub fn run(lab: &Lab, side: usize, quick: bool) -> Result<()> {
+    println!("\n{side}×{side}, CPU time; how many times faster than each rival\n");
+    println!(
+        "| maze | solve only | vs textbook | vs `pathfinding` | `grader solve` | vs C++ | peak memory |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    for puzzle in [Puzzle::Mouse, Puzzle::Frog] {
+        for family in Family::ALL {
+            let maze = Maze::new(puzzle, family, side);
+            let mut input = Vec::new();
+            maze.write(&mut input)?;
+            let (search, process) =
+                (search_alone(&maze, &input, quick)?, whole_process(lab, puzzle, &input)?);
+            println!("| {}, {} | {search} | {process} |", puzzle.name(), family.name());
+        }
+    }
+    Ok(())
+}
+
+fn search_alone(maze: &Maze, input: &[u8], quick: bool) -> Result<String> {
+    let variants = puzzle_registry::variants();
+    let variant = variants
+        .iter()
+        .map(|variant| variant.plugin())
+        .find(|v| v.info().name == maze.puzzle.name());
+    let parser = variant.ok_or("the variant is not registered")?.configure(&Options::new())?;
+    let puzzle = parser.parse(&mut Source::from_bytes(input))?;
+    let our_cost = match puzzle.check(&puzzle.solve()?.into_string()?).transpose()? {
+        Some(Claim::Route(cost)) => Some(cost.to_string().parse::<u32>()?),
+        _ => None,
+    };
+    let ours = least(|| Ok(cpu_time(|| puzzle.solve())?.0))?;
+
+    let flat = Flat::of(maze);
+    let rival = |search: fn(&Flat) -> Option<u32>| -> Result<Duration> {
+        least(|| match cpu_time(|| search(&flat))? {
+            (time, cost) if cost == our_cost => Ok(time),
+            (_, cost) => Err(format!("a rival finds {cost:?} where we find {our_cost:?}").into()),
+        })
+    };
+    let against_crate = match quick {
+        true => "not run".to_owned(),
+        false => times(rival(rivals::crate_uninformed)?.min(rival(rivals::crate_a_star)?), ours),
+    };
+    Ok(format!(
+        "{} | {} | {against_crate}",
+        milliseconds(ours),
+        times(rival(rivals::textbook)?, ours)
+    ))
+}
+
+/// The answers go to files once, to be compared, and to /dev/null while they are timed.
+fn whole_process(lab: &Lab, puzzle: Puzzle, input: &[u8]) -> Result<String> {
+    fs::write(lab.path("maze.in"), input)?;
+    let name = puzzle.name();
+    let (ours, theirs) =
+        (format!(r#""$1" solve {name} maze.in"#), format!(r#""$2" {name} < maze.in"#));
+    let usage = lab.run(&format!("{ours} > ours.out"))?;
+    lab.run(&format!("{theirs} > theirs.out"))?;
+    if fs::read(lab.path("ours.out"))? != fs::read(lab.path("theirs.out"))? {
+        return Err("the C++ program prints another answer".into());
+    }
+    let time = |line: &str| least(|| Ok(lab.run(&format!("{line} > /dev/null"))?.cpu));
+    let (ours, theirs) = (time(&ours)?, time(&theirs)?);
+    Ok(format!("{} | {} | {}", milliseconds(ours), times(theirs, ours), mebibytes(usage)))
+}

@@ -12,7 +12,7 @@ use crate::Result;
 
 /// Each figure is the least of up to this many runs, and of no more than fit in `PATIENCE`.
 const RUNS: usize = 7;
-const PATIENCE: Duration = Duration::from_secs(3);
+const PATIENCE: Duration = Duration::from_secs(1);
 
 pub struct Lab {
     runner: Runner,

@@ -36,6 +36,14 @@ impl Bits {
         self.len += count;
     }
 
+    pub fn truncate(&mut self, len: usize) {
+        self.words.truncate(len.div_ceil(64));
+        if let Some(last) = self.words.last_mut() {
+            *last &= low_bits((len - 1) % 64 + 1);
+        }
+        self.len = len;
+    }
+
     #[inline]
     pub fn get(&self, index: usize) -> bool {
         self.words[index / 64] >> (index % 64) & 1 == 1

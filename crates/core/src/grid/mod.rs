@@ -4,6 +4,7 @@ mod bits;
 pub mod mazes;
 mod moves;
 mod notation;
+mod numerals;
 mod search;
 mod shrink;
 mod walk;

@@ -2,11 +2,16 @@
 
 use std::io::{self, Write};
 
+use super::numerals::{Numeral, Numerals};
 use super::{Cell, Route};
 use crate::{Reader, Rejection};
 
 /// Opening brackets tried in search of a route, so that a flood of them is dealt with quickly.
 const MAX_FALSE_STARTS: usize = 1000;
+
+/// Cells written at a time, and the most rows or columns whose text is kept.
+const BATCH: usize = 8192;
+const MAX_CACHED: usize = 16_384;
 
 /// How a puzzle writes a route, such as `(1,1)->(2,1)` or `[0, 0], [1, 0]`.
 #[derive(Clone, Copy, Debug)]
@@ -45,8 +50,20 @@ impl Notation {
 
     /// Writes the cells of `route`, with no line end.
     pub fn write(&self, route: &Route, out: &mut dyn Write) -> io::Result<()> {
-        for (index, cell) in route.cells().enumerate() {
-            write!(out, "{}{}", if index == 0 { "" } else { self.joint }, self.name(cell))?;
+        let cache_size = (route.moves.len() + 1).min(MAX_CACHED).next_power_of_two();
+        let mut rows = Numerals::new(cache_size, [self.joint, self.open], self.comma);
+        let mut cols = Numerals::new(cache_size, ["", ""], self.close);
+        let mut buffer = vec![0; 2 * Numeral::ROOM * cache_size.min(BATCH)];
+        let mut cell = Cell::new(route.start.row + self.first, route.start.col + self.first);
+        out.write_all(self.name(route.start).as_bytes())?;
+        for batch in route.moves.chunks(BATCH) {
+            let mut used = 0;
+            for &direction in batch {
+                cell = cell.step(direction);
+                used += rows.get(cell.row).copy_to(&mut buffer[used..]);
+                used += cols.get(cell.col).copy_to(&mut buffer[used..]);
+            }
+            out.write_all(&buffer[..used])?;
         }
         Ok(())
     }
@@ -100,5 +117,28 @@ impl Notation {
 
     pub(super) fn quote(&self, Written { row, col }: Written) -> String {
         format!("{}{row}{}{col}{}", self.open, self.comma, self.close)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::grid::Direction::{Down, Left, Right, Up};
+
+    #[test]
+    fn a_route_is_written_as_its_cells_are_named() {
+        let notation = Notation::new(["<<(", " , ", ")>>"], "-->", 1);
+        let loop_around =
+            [Right, Down, Left, Up].map(|direction| [direction].repeat(MAX_CACHED + 9));
+        for start in [Cell::new(0, 0), Cell::new((1 << 28) - 2 * MAX_CACHED, 99)] {
+            for length in [0, 1, 2, 63, 64, BATCH - 1, BATCH, BATCH + 1, 4 * MAX_CACHED] {
+                let route =
+                    Route { start, moves: loop_around.concat()[..length].to_vec(), cost: 0 };
+                let mut written = Vec::new();
+                notation.write(&route, &mut written).unwrap();
+                let named: Vec<_> = route.cells().map(|cell| notation.name(cell)).collect();
+                assert!(written == named.join("-->").as_bytes(), "{length} from {start:?}");
+            }
+        }
     }
 }

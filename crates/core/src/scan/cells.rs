@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::OpenDigit;
 use super::tokens::{Token, digit, tokens};
+use super::{OpenDigit, plain_rows};
 use crate::grid::{Bits, Grid, MAX_CELLS};
 use crate::place::head;
 use crate::{Line, ParseError, Source};
@@ -43,7 +43,9 @@ impl CellReader {
             self.read_line(&source.current_line(), offset)?;
         }
         while source.advance()? {
-            self.read_line(&source.current_line(), 0)?;
+            if !self.read_plain_row(source.current_bytes()) {
+                self.read_line(&source.current_line(), 0)?;
+            }
         }
         match (self.rows, self.cols) {
             (Some(rows), _) if self.rows_read < rows => Err(source.next_place().error(format!(
@@ -55,6 +57,19 @@ impl CellReader {
                 Err(source.next_place().error("expected a maze, found the end of the input"))
             }
         }
+    }
+
+    /// False if the line needs [`Self::read_line`], as any line with a fault does.
+    fn read_plain_row(&mut self, line: &[u8]) -> bool {
+        let Some(cols) = self.cols else { return false };
+        let is_read = self.rows_read < self.rows.unwrap_or(MAX_CELLS / cols)
+            && self.alphabet != Some(Alphabet::Symbols)
+            && plain_rows::append(line, cols, self.open_digit == OpenDigit::Zero, &mut self.cells);
+        if is_read {
+            self.alphabet = Some(Alphabet::Digits);
+            self.rows_read += 1;
+        }
+        is_read
     }
 
     fn read_line(&mut self, line: &Line, from: usize) -> Result<(), ParseError> {

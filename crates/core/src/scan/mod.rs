@@ -1,6 +1,7 @@
 //! Numbers and mazes as people type them.
 
 mod cells;
+mod plain_rows;
 mod tokens;
 
 use std::ops::RangeInclusive;

@@ -1,10 +1,24 @@
-//! The cheapest route through a grid.
+//! The cheapest route through a grid. Three methods give the same route, each where it is fastest:
+//!
+//! 1. [`probe`] looks for an answer that needs no search.
+//! 2. [`tiles`] floods 64 cells at a time, which suits open ground.
+//! 3. [`bytes`] goes cell by cell, and takes over in corridors and thin mazes.
+//!
+//! Both searches run from the goal and leave a mark on each cell that tells how far it is. Walking
+//! from the start and always taking the first move that stays on a cheapest route then gives the
+//! route that wins the tie, with no array of parents.
 
 mod bytes;
+mod probe;
+#[cfg(test)]
+mod tests;
+mod tiles;
 
-use super::{Cell, Grid, Moves, Route};
+use std::ops::ControlFlow;
 
-/// One search.
+use super::{Cell, Direction, Grid, Moves, Route};
+
+/// One search. Both ends are open.
 #[derive(Clone, Copy, Debug)]
 struct Query<'a> {
     grid: &'a Grid,
@@ -13,6 +27,9 @@ struct Query<'a> {
     moves: &'a Moves,
     budget: u64,
 }
+
+/// `Break` with the answer, or `Continue` to leave it to the next method.
+type Attempt = ControlFlow<Option<Route>>;
 
 impl Grid {
     /// The cheapest route from `start` to `goal`, if one costs at most `budget`.
@@ -35,9 +52,75 @@ impl Grid {
         moves: &Moves,
         budget: u64,
     ) -> Option<Route> {
-        if !self.is_open(start) || !self.is_open(goal) {
+        let query = Query { grid: self, start, goal, moves, budget };
+        if !self.is_open(start) || !self.is_open(goal) || query.direct_cost() > budget {
             return None;
         }
-        bytes::search(Query { grid: self, start, goal, moves, budget })
+        let methods = [probe::straight, probe::sealed_end, tiles::search_if_suited];
+        match methods.into_iter().try_for_each(|method| method(query)) {
+            ControlFlow::Break(answer) => answer,
+            ControlFlow::Continue(()) => bytes::search(query),
+        }
+    }
+}
+
+impl Query<'_> {
+    /// What the route would cost with no wall in the way.
+    fn direct_cost(&self) -> u64 {
+        let cost =
+            |way| steps_toward(self.start, way, self.goal) as u64 * u64::from(self.moves.cost(way));
+        Direction::ALL.into_iter().map(cost).sum()
+    }
+}
+
+/// How many steps that `way` bring `from` closer to `to`.
+#[inline]
+fn steps_toward(from: Cell, way: Direction, to: Cell) -> usize {
+    match way {
+        Direction::Up => from.row.saturating_sub(to.row),
+        Direction::Right => to.col.saturating_sub(from.col),
+        Direction::Down => to.row.saturating_sub(from.row),
+        Direction::Left => from.col.saturating_sub(to.col),
+    }
+}
+
+/// A list that is added to without a branch, since in a maze none would be predicted well.
+#[derive(Clone, Default)]
+struct Stack<T> {
+    slots: Vec<T>,
+    len: usize,
+}
+
+impl<T: Copy + Default> Stack<T> {
+    /// Writes the item in any case, and keeps it only if `wanted`.
+    #[inline]
+    fn push_if(&mut self, wanted: bool, item: T) {
+        if self.len == self.slots.len() {
+            self.grow();
+        }
+        self.slots[self.len] = item;
+        self.len += usize::from(wanted);
+    }
+
+    #[cold]
+    fn grow(&mut self) {
+        self.slots.resize(2 * self.len + 16, T::default());
+    }
+
+    #[inline]
+    fn pop(&mut self) -> Option<T> {
+        self.len = self.len.checked_sub(1)?;
+        Some(self.slots[self.len])
+    }
+
+    /// Gives the items, and leaves the list empty.
+    #[inline]
+    fn drain(&mut self) -> &[T] {
+        &self.slots[..std::mem::take(&mut self.len)]
+    }
+
+    #[inline]
+    fn is_empty(&self) -> bool {
+        self.len == 0
     }
 }

@@ -1,0 +1,58 @@
+//! Numbers with their punctuation, ready to copy. A long route names each row and column many
+//! times, and copying is ten times faster than formatting.
+
+/// A number of up to nine digits, with up to nine bytes around it.
+#[derive(Clone, Copy)]
+pub(super) struct Numeral {
+    text: [u8; Self::ROOM],
+    length: u32,
+    number: u32,
+}
+
+impl Numeral {
+    pub const ROOM: usize = 24;
+
+    /// Writes [`Self::ROOM`] bytes, since a fixed size is quickest, and says how many of them count.
+    #[inline]
+    pub fn copy_to(&self, buffer: &mut [u8]) -> usize {
+        buffer[..Self::ROOM].copy_from_slice(&self.text);
+        self.length as usize
+    }
+}
+
+/// A cache with one slot for each remainder, so that its size does not depend on the maze's.
+pub(super) struct Numerals {
+    slots: Vec<Numeral>,
+    before: [&'static str; 2],
+    after: &'static str,
+}
+
+impl Numerals {
+    /// `size` is a power of two.
+    pub fn new(size: usize, before: [&'static str; 2], after: &'static str) -> Self {
+        let empty = Numeral { text: [0; Numeral::ROOM], length: 0, number: u32::MAX };
+        Self { slots: vec![empty; size], before, after }
+    }
+
+    #[inline]
+    pub fn get(&mut self, number: usize) -> &Numeral {
+        let slot = number & (self.slots.len() - 1);
+        if self.slots[slot].number != number as u32 {
+            self.slots[slot] = self.spell(number as u32);
+        }
+        &self.slots[slot]
+    }
+
+    #[cold]
+    fn spell(&self, number: u32) -> Numeral {
+        let mut numeral = Numeral { text: [0; Numeral::ROOM], length: 0, number };
+        for piece in
+            [self.before[0], self.before[1], itoa::Buffer::new().format(number), self.after]
+        {
+            numeral.text[numeral.length as usize..][..piece.len()]
+                .copy_from_slice(piece.as_bytes());
+            numeral.length += piece.len() as u32;
+        }
+        numeral
+    }
+}

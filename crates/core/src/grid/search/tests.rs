@@ -1,0 +1,99 @@
+//! Each fast method against the general search, which shares no code with them.
+
+use std::ops::ControlFlow::{Break, Continue};
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::*;
+use crate::Rng;
+use crate::grid::Direction::{Down, Left, Right, Up};
+use crate::grid::mazes;
+use crate::search::{Move, cheapest_path};
+
+/// Around the edges of a tile and of a word.
+const SIDES: [usize; 11] = [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 130];
+const MOUSE: Moves = Moves::new([(Down, 1), (Left, 1), (Up, 1), (Right, 1)]);
+const FROG: Moves = Moves::new([(Left, 1), (Up, 3), (Right, 1), (Down, 0)]);
+
+fn plain(Query { grid, start, goal, moves, .. }: Query) -> Option<Route> {
+    let steps = |&cell: &Cell| {
+        let step =
+            move |way| Move { label: way, to: cell.step(way), cost: u64::from(moves.cost(way)) };
+        moves.order.map(step).into_iter().filter(|step| grid.is_open(step.to))
+    };
+    let path = cheapest_path(start, steps, |&cell| cell == goal).unwrap()?;
+    Some(Route { start, moves: path.labels, cost: path.cost })
+}
+
+fn any_moves() -> impl Strategy<Value = Moves> {
+    let cost = || prop_oneof![4 => 0..3_u8, 1 => 0..=Moves::MAX_COST];
+    let costs = [cost(), cost(), cost(), cost()]
+        .prop_filter("free both ways", |c| c[0] + c[2] > 0 && c[1] + c[3] > 0);
+    let made_up = (Just(Direction::ALL).prop_shuffle(), costs)
+        .prop_map(|(order, costs)| Moves::new(order.map(|way| (way, costs[way as usize]))));
+    prop_oneof![Just(MOUSE), Just(FROG), made_up]
+}
+
+/// A maze, and open ends that often share a row or a column, or lie on an edge.
+fn any_maze(rng: &mut Rng, rows: usize, cols: usize) -> (Grid, [Cell; 2]) {
+    let mut grid = match rng.below(8) {
+        0 => mazes::perfect(rng, rows, cols),
+        1 => mazes::rooms(rng, rows, cols, 6),
+        2 => mazes::serpentine(rows, cols),
+        kind => mazes::random(rng, rows, cols, [0, 10, 20, 30, 40][kind - 3]),
+    };
+    let mut index =
+        |side: usize| [0, side - 1, side / 2, rng.below(side), rng.below(side)][rng.below(5)];
+    let ends = [(); 2].map(|()| Cell::new(index(rows), index(cols)));
+    ends.iter().for_each(|&end| grid.set(end, true));
+    (grid, ends)
+}
+
+proptest! {
+    #![proptest_config(crate::seeded(3000))]
+
+    #[test]
+    fn every_method_gives_the_plain_route(
+        rows in select(&SIDES[..]),
+        cols in select(&SIDES[..]),
+        moves in any_moves(),
+        seed: u64,
+    ) {
+        let (grid, [start, goal]) = any_maze(&mut Rng::new(seed), rows, cols);
+        let unlimited = Query { grid: &grid, start, goal, moves: &moves, budget: u64::MAX };
+        let best = plain(unlimited);
+        prop_assert!(!probe::has_sealed_end(unlimited) || best.is_none());
+
+        let cost = best.as_ref().map_or(1000, Route::cost);
+        for budget in [u64::MAX, cost, cost.saturating_sub(1)] {
+            let expected = best.clone().filter(|route| route.cost <= budget);
+            prop_assert_eq!(&grid.cheapest_route(start, goal, &moves, budget), &expected);
+            let query = Query { budget, ..unlimited };
+            prop_assert_eq!(&bytes::search(query), &expected);
+            if query.direct_cost() <= budget {
+                for attempt in [probe::straight(query), tiles::search(query, u64::MAX)] {
+                    prop_assert!(attempt == Continue(()) || attempt == Break(expected.clone()));
+                }
+            }
+        }
+    }
+}
+
+/// Or the test above would pass with methods that always decline.
+#[test]
+fn each_method_takes_the_mazes_that_it_is_for() {
+    let (start, goal) = (Cell::new(0, 0), Cell::new(299, 299));
+    let field = Grid::from_fn(300, 300, |_| true);
+    let rooms = mazes::rooms(&mut Rng::new(1), 300, 300, 32);
+    let sealed = Grid::from_fn(300, 300, |cell| cell.row + cell.col != 9);
+    let corridor = mazes::serpentine(300, 300);
+    for moves in [&MOUSE, &FROG] {
+        let query = |grid| Query { grid, start, goal, moves, budget: u64::MAX };
+        assert_eq!(probe::straight(query(&field)), Break(plain(query(&field))));
+        assert_eq!(probe::sealed_end(query(&sealed)), Break(None));
+        assert_eq!(tiles::search_if_suited(query(&rooms)), Break(plain(query(&rooms))));
+        assert_eq!(tiles::search_if_suited(query(&corridor)), Continue(()));
+        assert_eq!(corridor.cheapest_route(start, goal, moves, u64::MAX), plain(query(&corridor)));
+    }
+}

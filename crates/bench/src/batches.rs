@@ -7,19 +7,17 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use crate::Result;
-use crate::lab::{Lab, least, mebibytes, milliseconds, times, wall_time};
+use crate::lab::{Lab, Side, mebibytes, milliseconds, race, times, variant, wall_time};
 
 const HEADER: &str = "| job | wall time | against | ratio | peak memory |\n|---|--:|---|--:|--:|";
 
 /// Makes a root of frog mazes up to 10×10, a thousand to a folder, and gives their ids.
 fn small_cases(lab: &Lab, root: &str, count: u64) -> Result<Vec<String>> {
-    let variants = puzzle_registry::variants();
-    let frog = variants.iter().map(|variant| variant.plugin()).find(|v| v.info().name == "frog");
-    let frog = frog.ok_or("frog is not registered")?;
+    let frog = variant("frog")?;
     let mut ids = Vec::new();
     for number in 0..count {
         let id = format!("{}/{number}", number / 1000);
-        let input = frog.generate("random", 4 + number % 7, number)?.into_string()?;
+        let input = frog.plugin().generate("random", 4 + number % 7, number)?.into_string()?;
         fs::create_dir_all(lab.path(&format!("{root}/problems/{}", number / 1000)))?;
         let case = format!("variant = \"frog\"\ninput = '''\n{input}'''\n");
         fs::write(lab.path(&format!("{root}/problems/{id}.toml")), case)?;
@@ -28,21 +26,24 @@ fn small_cases(lab: &Lab, root: &str, count: u64) -> Result<Vec<String>> {
     Ok(ids)
 }
 
-/// Times `grader ARGS`, prints its row, and gives the time.
-fn row(lab: &Lab, job: &str, args: &str, baseline: Option<(&str, Duration)>) -> Result<Duration> {
-    let line = format!(r#""$1" {args} > /dev/null"#);
-    let (usage, time) = (lab.run(&line)?, least(|| Ok(lab.run(&line)?.wall))?);
-    let (against, ratio) =
-        baseline.map_or(("", String::new()), |(name, base)| (name, times(time, base)));
-    println!("| {job} | {} | {against} | {ratio} | {} |", milliseconds(time), mebibytes(usage));
-    Ok(time)
+/// The wall time of `grader ARGS`.
+fn grader(lab: &Lab, args: &str) -> Result<Duration> {
+    Ok(lab.run(&format!(r#""$1" {args} > /dev/null"#))?.wall)
+}
+
+/// Races `grader ARGS` with a `baseline`, and prints the row.
+fn row(lab: &Lab, job: &str, args: &str, against: &str, baseline: Side) -> Result<()> {
+    let memory = mebibytes(lab.run(&format!(r#""$1" {args} > /dev/null"#))?);
+    let [ours, base] = race([&|| grader(lab, args), baseline])?;
+    println!("| {job} | {} | {against} | {} | {memory} |", milliseconds(ours), times(ours, base));
+    Ok(())
 }
 
 pub fn grade(lab: &Lab) -> Result<()> {
     let ids = small_cases(lab, "small", 10_000)?;
     small_cases(lab, "large", 100_000)?;
     for root in ["small", "large"] {
-        lab.run(&format!(r#""$1" --root {root} grade --accept > /dev/null"#))?;
+        grader(lab, &format!("--root {root} grade --accept"))?;
     }
     // Or writing them to disk would compete for the processor.
     lab.run("sync")?;
@@ -51,16 +52,19 @@ pub fn grade(lab: &Lab) -> Result<()> {
         |id| [format!("small/problems/{id}.toml"), format!("small/expected/{id}.snap")];
     let files: Vec<PathBuf> = ids.iter().flat_map(both_files).map(|file| lab.path(&file)).collect();
     let read_all = || files.iter().try_for_each(|file| Ok(black_box(fs::read(file)).map(drop)?));
-    let reading = least(|| wall_time(read_all))?;
 
     println!("\n{HEADER}");
-    let baseline = Some(("one thread reading the files", reading));
-    let small = row(lab, "`grade`, 10,000 cases", "--root small grade", baseline)?;
-    row(lab, "`grade`, 100,000 cases", "--root large grade", Some(("10,000 cases", small)))?;
+    let (small, large) = ("--root small grade", "--root large grade");
+    row(lab, "`grade`, 10,000 cases", small, "one thread reading the files", &|| {
+        wall_time(read_all)
+    })?;
+    row(lab, "`grade`, 100,000 cases", large, "10,000 cases", &|| grader(lab, small))?;
 
-    let mut xtask = Command::new("cargo");
-    xtask.args(["xtask", "grade", "--check"]).current_dir(env!("CARGO_MANIFEST_DIR"));
-    let idle = least(|| wall_time(|| succeed(xtask.stdout(Stdio::null()))))?;
+    let xtask = || {
+        let mut cargo = Command::new("cargo");
+        succeed(cargo.args(["xtask", "grade", "--check"]).current_dir(env!("CARGO_MANIFEST_DIR")))
+    };
+    let [idle] = race([&|| wall_time(xtask)])?;
     println!("| `cargo xtask grade`, nothing to rebuild | {} | | | |", milliseconds(idle));
     Ok(())
 }
@@ -71,20 +75,17 @@ pub fn judge(lab: &Lab) -> Result<()> {
     let spawn_all = || {
         ids.iter().try_for_each(|id| {
             let input = File::open(lab.path(&format!("inputs/{id}.in")))?;
-            succeed(Command::new(&lab.contest).arg("frog").stdin(input).stdout(Stdio::null()))
+            succeed(Command::new(&lab.contest).arg("frog").stdin(input))
         })
     };
-    let spawning = least(|| wall_time(spawn_all))?;
 
     println!("\n{HEADER}");
-    let judge = |jobs| format!(r#"--root judged judge --jobs {jobs} -- "$2" frog"#);
-    let one = row(
-        lab,
-        "`judge`, 1,000 cases, 1 job",
-        &judge(1),
-        Some(("a loop that spawns and waits", spawning)),
-    )?;
-    row(lab, "`judge`, 1,000 cases, 2 jobs", &judge(2), Some(("1 job", one)))?;
+    let [one, two] =
+        [1, 2].map(|jobs| format!(r#"--root judged judge --jobs {jobs} -- "$2" frog"#));
+    row(lab, "`judge`, 1,000 cases, 1 job", &one, "a loop that spawns and waits", &|| {
+        wall_time(spawn_all)
+    })?;
+    row(lab, "`judge`, 1,000 cases, 2 jobs", &two, "1 job", &|| grader(lab, &one))?;
     class(lab)
 }
 
@@ -105,17 +106,16 @@ fn class(lab: &Lab) -> Result<()> {
         }
     }
     lab.run("chmod +x one/* fifty/*")?;
-    let one =
-        row(lab, "`judge`, a slow reference, class of 1", "--root slow judge --class one", None)?;
-    row(
-        lab,
-        "the same, class of 50",
-        "--root slow judge --class fifty",
-        Some(("a class of 1", one)),
-    )
-    .map(drop)
+    let [one, fifty] = ["one", "fifty"].map(|class| format!("--root slow judge --class {class}"));
+    row(lab, "`judge`, a class of 50, slow reference", &fifty, "a class of 1", &|| {
+        grader(lab, &one)
+    })
 }
 
 fn succeed(command: &mut Command) -> Result<()> {
-    if command.status()?.success() { Ok(()) } else { Err(format!("{command:?} failed").into()) }
+    if command.stdout(Stdio::null()).status()?.success() {
+        Ok(())
+    } else {
+        Err(format!("{command:?} failed").into())
+    }
 }

@@ -10,9 +10,9 @@ use puzzle_runner::{Ending, Job, Limits, Runner, Usage};
 
 use crate::Result;
 
-/// Each figure is the least of up to this many runs, and of no more than fit in `PATIENCE`.
-const RUNS: usize = 7;
-const PATIENCE: Duration = Duration::from_secs(1);
+const ROUNDS: usize = 7;
+/// A side that has used this much time sits out the remaining rounds.
+const PATIENCE: Duration = Duration::from_secs(6);
 
 pub struct Lab {
     runner: Runner,
@@ -59,11 +59,21 @@ impl Lab {
     }
 }
 
-pub fn least(mut measure: impl FnMut() -> Result<Duration>) -> Result<Duration> {
-    let started = Instant::now();
-    let mut least = measure()?;
-    for _ in (1..RUNS).take_while(|_| started.elapsed() < PATIENCE) {
-        least = least.min(measure()?);
+pub fn variant(name: &str) -> Result<puzzle_core::Variant> {
+    let found = puzzle_registry::variants().into_iter().find(|v| v.plugin().info().name == name);
+    Ok(found.ok_or(format!("{name} is not registered"))?)
+}
+
+pub type Side<'a> = &'a dyn Fn() -> Result<Duration>;
+
+/// Each side's least time. They take turns, so that a slow spell of the machine hits all alike.
+pub fn race<const N: usize>(sides: [Side; N]) -> Result<[Duration; N]> {
+    let (mut least, mut used) = ([Duration::MAX; N], [Duration::ZERO; N]);
+    for index in (0..N).cycle().take(N * ROUNDS) {
+        if used[index] < PATIENCE {
+            let time = sides[index]()?;
+            (least[index], used[index]) = (least[index].min(time), used[index] + time);
+        }
     }
     Ok(least)
 }

@@ -7,7 +7,7 @@ use puzzle_core::host::Options;
 use puzzle_core::{Claim, Source};
 
 use crate::Result;
-use crate::lab::{Lab, cpu_time, least, mebibytes, milliseconds, times};
+use crate::lab::{Lab, cpu_time, mebibytes, milliseconds, race, times, variant};
 use crate::mazes::{Family, Maze, Puzzle};
 use crate::rivals::{self, Flat};
 
@@ -31,35 +31,28 @@ pub fn run(lab: &Lab, side: usize, quick: bool) -> Result<()> {
 }
 
 fn search_alone(maze: &Maze, input: &[u8], quick: bool) -> Result<String> {
-    let variants = puzzle_registry::variants();
-    let variant = variants
-        .iter()
-        .map(|variant| variant.plugin())
-        .find(|v| v.info().name == maze.puzzle.name());
-    let parser = variant.ok_or("the variant is not registered")?.configure(&Options::new())?;
+    let parser = variant(maze.puzzle.name())?.plugin().configure(&Options::new())?;
     let puzzle = parser.parse(&mut Source::from_bytes(input))?;
     let our_cost = match puzzle.check(&puzzle.solve()?.into_string()?).transpose()? {
         Some(Claim::Route(cost)) => Some(cost.to_string().parse::<u32>()?),
         _ => None,
     };
-    let ours = least(|| Ok(cpu_time(|| puzzle.solve())?.0))?;
 
     let flat = Flat::of(maze);
-    let rival = |search: fn(&Flat) -> Option<u32>| -> Result<Duration> {
-        least(|| match cpu_time(|| search(&flat))? {
-            (time, cost) if cost == our_cost => Ok(time),
-            (_, cost) => Err(format!("a rival finds {cost:?} where we find {our_cost:?}").into()),
-        })
+    let rival = |search: fn(&Flat) -> Option<u32>| match cpu_time(|| search(&flat))? {
+        (time, cost) if cost == our_cost => Ok(time),
+        (_, cost) => Err(format!("a rival finds {cost:?} where we find {our_cost:?}").into()),
     };
-    let against_crate = match quick {
-        true => "not run".to_owned(),
-        false => times(rival(rivals::crate_uninformed)?.min(rival(rivals::crate_a_star)?), ours),
-    };
-    Ok(format!(
-        "{} | {} | {against_crate}",
-        milliseconds(ours),
-        times(rival(rivals::textbook)?, ours)
-    ))
+    let unless_quick = |search| if quick { Ok(Duration::MAX) } else { rival(search) };
+    let [ours, textbook, uninformed, a_star] = race([
+        &|| Ok(cpu_time(|| puzzle.solve())?.0),
+        &|| rival(rivals::textbook),
+        &|| unless_quick(rivals::crate_uninformed),
+        &|| unless_quick(rivals::crate_a_star),
+    ])?;
+    let against_crate =
+        if quick { "not run".to_owned() } else { times(uninformed.min(a_star), ours) };
+    Ok(format!("{} | {} | {against_crate}", milliseconds(ours), times(textbook, ours)))
 }
 
 /// The answers go to files once, to be compared, and to /dev/null while they are timed.
@@ -73,7 +66,7 @@ fn whole_process(lab: &Lab, puzzle: Puzzle, input: &[u8]) -> Result<String> {
     if fs::read(lab.path("ours.out"))? != fs::read(lab.path("theirs.out"))? {
         return Err("the C++ program prints another answer".into());
     }
-    let time = |line: &str| least(|| Ok(lab.run(&format!("{line} > /dev/null"))?.cpu));
-    let (ours, theirs) = (time(&ours)?, time(&theirs)?);
+    let time = |line: &str| Ok(lab.run(&format!("{line} > /dev/null"))?.cpu);
+    let [ours, theirs] = race([&|| time(&ours), &|| time(&theirs)])?;
     Ok(format!("{} | {} | {}", milliseconds(ours), times(theirs, ours), mebibytes(usage)))
 }

@@ -1,8 +1,11 @@
-//! Dijkstra's search with a bucket for each distance, at one byte a cell.
+//! The search cell by cell, at one byte a cell: breadth first where all moves cost the same, and
+//! else Dijkstra's with a bucket for each distance.
 
 use std::array;
+use std::hint::select_unpredictable;
 
-use super::{Query, Stack};
+use super::stack::Stack;
+use super::{Query, stride_of};
 use crate::grid::{Cell, Direction, Grid, Moves, Route};
 
 /// A wall is 0.
@@ -33,24 +36,30 @@ pub(super) fn search(query: Query) -> Option<Route> {
     let mut board = Board::of(query.grid);
     let steps = board.steps(query.moves);
     let (start, goal) = (board.index(query.start), board.index(query.goal));
-    let cost = board.settle(start, goal, steps, query.budget)?;
-
-    let mut route = Route { start: query.start, moves: Vec::new(), cost };
-    let (mut here, mut distance) = (start, cost);
-    while here != goal {
-        let stays_cheapest = |step: &Step| {
-            board.cells[here.wrapping_add(step.offset)] == settled(distance.wrapping_sub(step.cost))
-        };
-        let step = steps.into_iter().find(stays_cheapest)?;
-        route.moves.push(step.way);
-        (here, distance) = (here.wrapping_add(step.offset), distance - step.cost);
+    if steps.iter().all(|step| step.cost == steps[0].cost) {
+        board.settle_in_order(start, goal, steps);
+    } else {
+        board.settle_by_buckets(start, goal, steps, query.budget);
     }
-    Some(route)
+
+    let mut route = Route { start: query.start, moves: Vec::new(), cost: 0 };
+    let mut here = start;
+    let mut mark = Some(board.cells[start]).filter(|&mark| mark != OPEN)?;
+    while here != goal {
+        let mark_after = |step: &Step| settled(u64::from(mark) - step.cost);
+        let stays_cheapest =
+            |step: &Step| board.cells[here.wrapping_add(step.offset)] == mark_after(step);
+        let step = steps.into_iter().find(stays_cheapest)?;
+        (here, mark) = (here.wrapping_add(step.offset), mark_after(&step));
+        route.moves.push(step.way);
+        route.cost += step.cost;
+    }
+    (route.cost <= query.budget).then_some(route)
 }
 
 impl Board {
     fn of(grid: &Grid) -> Self {
-        let stride = grid.cols() + 1;
+        let stride = stride_of::<u8>(grid.cols());
         // The slack lets the last row be written in whole words.
         let mut board = Self { cells: vec![0; (grid.rows() + 2) * stride + 64], stride };
         for row in 0..grid.rows() {
@@ -81,44 +90,82 @@ impl Board {
         })
     }
 
-    /// Settles every cell that is no farther from the goal than the start is, and gives that distance.
-    fn settle(&mut self, start: usize, goal: usize, steps: [Step; 4], budget: u64) -> Option<u64> {
-        let dearest = steps.iter().map(|step| step.cost).max()?;
-        let ring = (dearest + 1).next_power_of_two();
-        let slot = |distance: u64| (distance & (ring - 1)) as usize;
+    /// Settles the start, if it can be reached, and all that is nearer to the goal.
+    ///
+    /// One queue does, with no pause between distances, so the processor can work on several cells
+    /// at once even where the frontier is only a few wide.
+    fn settle_in_order(&mut self, start: usize, goal: usize, steps: [Step; 4]) {
+        const BATCH: usize = 1024;
+        self.cells[goal] = settled(0);
         // A board has under 2^30 bytes, so an index fits 32 bits.
-        let mut buckets = vec![Stack::<u32>::default(); ring as usize];
-        buckets[0].push_if(true, goal as u32);
-        let (mut distance, mut waiting) = (0, 1_usize);
-        loop {
-            while let Some(at) = buckets[slot(distance)].pop() {
-                let mut at = at as usize;
-                waiting -= 1;
-                if self.cells[at] != OPEN {
-                    continue;
-                }
-                if waiting == 0 && self.cells[start] == OPEN {
+        let mut queue = vec![goal as u32];
+        while !queue.is_empty() && self.cells[start] == OPEN {
+            let batch = queue.len().max(BATCH);
+            let (mut head, mut tail) = (0, queue.len());
+            queue.resize(tail + 4 * batch, 0);
+            while head < tail.min(batch) {
+                let mut at = queue[head] as usize;
+                let mut distance = u64::from(self.cells[at]);
+                head += 1;
+                if head == tail {
                     (at, distance) = self.follow_corridor(at, distance, start, steps);
+                    self.cells[at] = settled(distance);
                 }
-                self.cells[at] = settled(distance);
+                let next = settled(distance + steps[0].cost);
                 for step in steps {
                     let from = at.wrapping_sub(step.offset);
                     let is_open = self.cells[from] == OPEN;
-                    buckets[slot(distance + step.cost)].push_if(is_open, from as u32);
-                    waiting += usize::from(is_open);
+                    self.cells[from] = select_unpredictable(is_open, next, self.cells[from]);
+                    queue[tail] = from as u32;
+                    tail += usize::from(is_open);
                 }
             }
-            if self.cells[start] != OPEN {
-                return (distance <= budget).then_some(distance);
-            }
-            if waiting == 0 || distance >= budget {
-                return None;
-            }
-            distance += 1;
+            queue.truncate(tail);
+            queue.drain(..head);
         }
     }
 
-    /// While the frontier is one cell with one way on, no bucket is needed. Gives the cell where
+    /// Settles the start, if it is within `budget`, and all that is no farther from the goal.
+    fn settle_by_buckets(&mut self, start: usize, goal: usize, steps: [Step; 4], budget: u64) {
+        let ring = steps.iter().fold(1, |ring, step| (step.cost + 1).next_power_of_two().max(ring));
+        let slot = |distance: u64| (distance & (ring - 1)) as usize;
+        let mut buckets = vec![Stack::<u32>::default(); ring as usize];
+        buckets[0].push_if(true, goal as u32);
+        let mut wave = Stack::default();
+        let mut distance = 0;
+        while distance <= budget {
+            std::mem::swap(&mut wave, &mut buckets[slot(distance)]);
+            if let [only] = wave.items_mut()
+                && self.cells[*only as usize] == OPEN
+                && self.cells[start] == OPEN
+                && buckets.iter().all(Stack::is_empty)
+            {
+                let end;
+                (end, distance) = self.follow_corridor(*only as usize, distance, start, steps);
+                *only = end as u32;
+            }
+            for at in wave.items().iter().map(|&at| at as usize) {
+                if self.cells[at] == OPEN {
+                    self.cells[at] = settled(distance);
+                    for step in steps {
+                        let from = at.wrapping_sub(step.offset);
+                        buckets[slot(distance + step.cost)]
+                            .push_if(self.cells[from] == OPEN, from as u32);
+                    }
+                }
+            }
+            wave.clear();
+            // Free moves refill the bucket, so one distance may take several waves.
+            if buckets[slot(distance)].is_empty() {
+                if self.cells[start] != OPEN || buckets.iter().all(Stack::is_empty) {
+                    return;
+                }
+                distance += 1;
+            }
+        }
+    }
+
+    /// While the frontier is one cell with one way on, no queue is needed. Gives the cell where
     /// that ends, not yet settled, and its distance.
     fn follow_corridor(
         &mut self,

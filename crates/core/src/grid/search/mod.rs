@@ -10,8 +10,10 @@
 
 mod bytes;
 mod probe;
+mod stack;
 #[cfg(test)]
 mod tests;
+mod tile_bits;
 mod tiles;
 
 use std::ops::ControlFlow;
@@ -84,43 +86,11 @@ fn steps_toward(from: Cell, way: Direction, to: Cell) -> usize {
     }
 }
 
-/// A list that is added to without a branch, since in a maze none would be predicted well.
-#[derive(Clone, Default)]
-struct Stack<T> {
-    slots: Vec<T>,
-    len: usize,
-}
-
-impl<T: Copy + Default> Stack<T> {
-    /// Writes the item in any case, and keeps it only if `wanted`.
-    #[inline]
-    fn push_if(&mut self, wanted: bool, item: T) {
-        if self.len == self.slots.len() {
-            self.grow();
-        }
-        self.slots[self.len] = item;
-        self.len += usize::from(wanted);
-    }
-
-    #[cold]
-    fn grow(&mut self) {
-        self.slots.resize(2 * self.len + 16, T::default());
-    }
-
-    #[inline]
-    fn pop(&mut self) -> Option<T> {
-        self.len = self.len.checked_sub(1)?;
-        Some(self.slots[self.len])
-    }
-
-    /// Gives the items, and leaves the list empty.
-    #[inline]
-    fn drain(&mut self) -> &[T] {
-        &self.slots[..std::mem::take(&mut self.len)]
-    }
-
-    #[inline]
-    fn is_empty(&self) -> bool {
-        self.len == 0
-    }
+/// The length of a row of `count` items with at least one more as a border.
+///
+/// Long rows are an odd number of cache lines. If they were a whole number of pages, or nearly, a
+/// column would keep evicting itself from the cache.
+fn stride_of<T>(count: usize) -> usize {
+    let line = 64 / size_of::<T>();
+    if count < 8 * line { count + 1 } else { (count + 1).next_multiple_of(line) | line }
 }

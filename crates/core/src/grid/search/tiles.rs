@@ -6,24 +6,24 @@
 //! sum of its detours, in units of their common divisor:
 //!
 //! ```text
-//! S . # . .        2 2 # 0 0
-//! . . # . G        2 2 # 0 0        levels for mouse, where each detour adds 1
-//! . . . . .        1 1 1 1 1        (the start's row and column count as a turning point)
+//! S . # . G        2 2 # 0 0
+//! . . # . .        2 2 # 1 1        levels for mouse, where each detour adds 1
+//! . . . . .        2 2 2 2 2
 //! ```
 //!
 //! Open ground has few levels, and each is flooded with shifts and masks, a tile at a time.
 
+use std::cmp::Ordering;
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Attempt, Query, Stack, steps_toward};
+use super::stack::Stack;
+use super::tile_bits::{COLUMN, ROW, across, eight_tiles, inside, spread};
+use super::{Attempt, Query, steps_toward, stride_of};
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Cell, Grid, Moves, Route};
 
 /// Levels are kept modulo this, which tells neighbours apart if no detour adds as many.
 const RING: usize = 4;
-/// Bit `8 * row + col` is a tile's cell. These are its first column and its first row.
-const COLUMN: u64 = 0x0101_0101_0101_0101;
-const ROW: u64 = 0xff;
 
 /// In corridors a level is a cell or two, and tiles only add work. That shows once this many
 /// levels have each visited fewer tiles than this on average.
@@ -43,16 +43,17 @@ pub(super) fn search(query: Query, trial_levels: u64) -> Attempt {
     let Some(detours) = Detours::of(query.moves) else { return Continue(()) };
     let last_level = (query.budget - query.direct_cost()) / detours.unit;
     let mut flood = Flood::new(query, detours);
+    let mut visits = 0;
     for level in 0..=last_level {
-        flood.fill(level as usize % RING);
+        visits += flood.fill(level as usize % RING);
         // Only now, with the level whole, do ties come out right.
         if flood.level_of(query.start).is_some() {
             return Break(flood.walk(query, query.direct_cost() + level * detours.unit));
         }
-        if flood.buckets.iter().all(Stack::is_empty) {
+        if flood.visits.iter().all(Stack::is_empty) {
             break;
         }
-        if level >= trial_levels && flood.visits < level * MIN_VISITS_PER_LEVEL {
+        if level >= trial_levels && visits < level * MIN_VISITS_PER_LEVEL {
             return Continue(());
         }
     }
@@ -80,11 +81,24 @@ impl Detours {
     }
 }
 
-/// Cells of one tile that a later level starts from.
+/// All in half a cache line: the search waits for memory more than for anything else.
 #[derive(Clone, Copy, Default)]
-struct Seeds {
+#[repr(align(32))]
+struct Tile {
+    /// Open cells that have no level yet.
+    unseen: u64,
+    /// Cells that this level has come to but not yet spread from. While there are any, a visit to
+    /// the tile is waiting.
+    pending: u64,
+    /// The low and the high bit of each cell's level.
+    level_bits: [u64; 2],
+}
+
+#[derive(Clone, Copy, Default)]
+struct Visit {
     tile: u32,
-    cells: u64,
+    /// The cells that it gave a level to, once it is made.
+    reached: u64,
 }
 
 /// Tiles are stored row by row, with empty ones all round.
@@ -92,55 +106,38 @@ struct Flood<'a> {
     grid: &'a Grid,
     stride: usize,
     detours: Detours,
-    /// Open cells that have no level yet.
-    unseen: Vec<u64>,
-    /// The low and the high bit of each cell's level.
-    level_bits: [Vec<u64>; 2],
-    /// Cells that this level has reached but not yet spread from. Their tile is in the queue.
-    pending: Vec<u64>,
-    queue: Stack<u32>,
-    spare_queue: Stack<u32>,
-    buckets: [Stack<Seeds>; RING],
+    tiles: Vec<Tile>,
+    /// For the current level, its queue; for the three before, where their detours set out from.
+    visits: [Stack<Visit>; RING],
     /// For each row of tiles, the cells from which up, and those from which down, is toward the
     /// start. Likewise for each column, with left and right.
     toward_by_row: Vec<[u64; 2]>,
     toward_by_col: Vec<[u64; 2]>,
-    visits: u64,
 }
 
 impl<'a> Flood<'a> {
     fn new(Query { grid, start, goal, .. }: Query<'a>, detours: Detours) -> Self {
-        let stride = grid.cols().div_ceil(8) + 1;
+        let stride = stride_of::<Tile>(grid.cols().div_ceil(8));
         let height = grid.rows().div_ceil(8) + 2;
         let toward = |tiles: usize, start: usize, line: fn(usize) -> u64| {
             let lines = |tile: usize, side| {
                 (0..8).filter(|i| (8 * tile + i).cmp(&start) == side).map(line).sum()
             };
             (0..tiles)
-                .map(|tile| {
-                    [
-                        lines(tile, std::cmp::Ordering::Greater),
-                        lines(tile, std::cmp::Ordering::Less),
-                    ]
-                })
+                .map(|tile| [lines(tile, Ordering::Greater), lines(tile, Ordering::Less)])
                 .collect()
         };
         let mut flood = Self {
             grid,
             stride,
             detours,
-            unseen: tiles_of(grid, stride, height),
-            level_bits: [vec![0; stride * height], vec![0; stride * height]],
-            pending: vec![0; stride * height],
-            queue: Stack::default(),
-            spare_queue: Stack::default(),
-            buckets: Default::default(),
+            tiles: tiles_of(grid, stride, height),
+            visits: Default::default(),
             toward_by_row: toward(height, start.row + 8, |row| ROW << (8 * row)),
             toward_by_col: toward(stride, start.col, |col| COLUMN << col),
-            visits: 0,
         };
         let (tile, bit) = flood.locate(goal);
-        flood.buckets[0].push_if(true, Seeds { tile: tile as u32, cells: 1 << bit });
+        reach(&mut flood.tiles, &mut flood.visits[0], tile, 1 << bit);
         flood
     }
 
@@ -150,88 +147,83 @@ impl<'a> Flood<'a> {
 
     /// Modulo the ring. `None` for a wall, or a cell that has not been reached.
     fn level_of(&self, cell: Cell) -> Option<usize> {
-        self.grid.is_open(cell).then(|| self.locate(cell)).and_then(|(tile, bit)| {
-            let read = |plane: &[u64]| (plane[tile] >> bit & 1) as usize;
-            (read(&self.unseen) == 0)
-                .then(|| read(&self.level_bits[0]) + 2 * read(&self.level_bits[1]))
-        })
+        let (tile, bit) = self.grid.is_open(cell).then(|| self.locate(cell))?;
+        let read = |word: u64| (word >> bit & 1) as usize;
+        let Tile { unseen, level_bits: [low, high], .. } = self.tiles[tile];
+        (read(unseen) == 0).then(|| read(low) + 2 * read(high))
     }
 
-    /// Gives `level` to all that its seeds reach for free.
-    fn fill(&mut self, level: usize) {
-        let mut seeds = std::mem::take(&mut self.buckets[level]);
-        for &Seeds { tile, cells } in seeds.drain() {
-            self.reach(tile as usize, cells);
-        }
-        self.buckets[level] = seeds;
-
-        // In waves, so that what comes into a tile from two sides is mostly spread in one visit.
-        while !self.queue.is_empty() {
-            let mut wave =
-                std::mem::replace(&mut self.queue, std::mem::take(&mut self.spare_queue));
-            self.visits += wave.len as u64;
-            for &tile in wave.drain() {
-                self.visit(tile as usize, level);
-            }
-            self.spare_queue = wave;
-        }
-    }
-
+    /// By direction, the tile's cells from which that step is toward the start.
     #[inline]
-    fn reach(&mut self, tile: usize, cells: u64) {
-        let (fresh, pending) = (cells & self.unseen[tile], self.pending[tile]);
-        self.pending[tile] = pending | fresh;
-        self.queue.push_if((fresh != 0) & (pending == 0), tile as u32);
+    fn toward(&self, tile: u32) -> [u64; 4] {
+        let [up, down] = self.toward_by_row[(tile / self.stride as u32) as usize];
+        let [left, right] = self.toward_by_col[(tile % self.stride as u32) as usize];
+        [up, right, down, left]
     }
 
-    #[inline]
-    fn visit(&mut self, tile: usize, level: usize) {
-        let [up, down] = self.toward_by_row[(tile as u32 / self.stride as u32) as usize];
-        let [left, right] = self.toward_by_col[(tile as u32 % self.stride as u32) as usize];
-        let toward = [up, right, down, left];
-
-        let mut unseen = self.unseen[tile];
-        let mut reached = std::mem::take(&mut self.pending[tile]);
-        loop {
-            let before = reached;
-            for way in [Up, Right, Down, Left] {
-                reached |= inside(reached & toward[way as usize], way) & unseen;
-            }
-            if reached == before {
-                break;
-            }
+    /// Finds all the cells of `level`, and says how many visits to tiles that took.
+    fn fill(&mut self, level: usize) -> u64 {
+        let mut queue = std::mem::take(&mut self.visits[level]);
+        let [vertical, sideways, ..] = self.detours.levels;
+        if vertical == sideways {
+            self.take_detours(Direction::ALL, level + RING - vertical, &mut queue);
+        } else {
+            self.take_detours([Up, Down], level + RING - vertical, &mut queue);
+            self.take_detours([Left, Right], level + RING - sideways, &mut queue);
         }
-        unseen &= !reached;
-        self.unseen[tile] = unseen;
-        for (bit, plane) in self.level_bits.iter_mut().enumerate() {
-            // Level 0 writes nothing, so the pages of its tiles are never touched.
-            if level >> bit & 1 == 1 {
-                plane[tile] |= reached;
-            }
+        // First in, first out: what enters a tile from two sides is then mostly spread in one visit.
+        let mut made = 0;
+        while let Some(&Visit { tile, .. }) = queue.items().get(made) {
+            queue.items_mut()[made].reached = self.visit(tile, level, &mut queue);
+            made += 1;
         }
-
-        let neighbours = [tile - self.stride, tile + 1, tile + self.stride, tile - 1];
-        let mut own_seeds = [0; 2];
-        for way in [Up, Right, Down, Left] {
-            let (free, neighbour) = (toward[way as usize], neighbours[way as usize]);
-            if free != 0 {
-                self.reach(neighbour, across(reached & free, way));
-            }
-            if free != u64::MAX {
-                own_seeds[way as usize % 2] |= inside(reached & !free, way);
-                self.sow(level, way, neighbour, across(reached & !free, way));
-            }
-        }
-        self.sow(level, Up, tile, own_seeds[0]);
-        self.sow(level, Right, tile, own_seeds[1]);
+        self.visits[level] = queue;
+        self.visits[(level + 1) % RING].clear();
+        made as u64
     }
 
-    /// Keeps `cells`, which a detour that `way` reaches from `level`, for their own level.
+    /// Steps away from the start, any of these `ways`, from the cells of an `earlier` level.
+    #[inline(always)]
+    fn take_detours<const N: usize>(
+        &mut self,
+        ways: [Direction; N],
+        earlier: usize,
+        queue: &mut Stack<Visit>,
+    ) {
+        for &Visit { tile, reached } in self.visits[earlier % RING].items() {
+            let (toward, tile) = (self.toward(tile), tile as usize);
+            let mut own = 0;
+            for way in ways {
+                if toward[way as usize] != u64::MAX {
+                    let cells = reached & !toward[way as usize];
+                    own |= inside(cells, way);
+                    reach(
+                        &mut self.tiles,
+                        queue,
+                        beside(tile, way, self.stride),
+                        across(cells, way),
+                    );
+                }
+            }
+            reach(&mut self.tiles, queue, tile, own);
+        }
+    }
+
+    /// Spreads a tile's pending cells by free steps, and gives all that they reach within it.
     #[inline]
-    fn sow(&mut self, level: usize, way: Direction, tile: usize, cells: u64) {
-        let cells = cells & self.unseen[tile];
-        let bucket = &mut self.buckets[(level + self.detours.levels[way as usize]) % RING];
-        bucket.push_if(cells != 0, Seeds { tile: tile as u32, cells });
+    fn visit(&mut self, tile: u32, level: usize, queue: &mut Stack<Visit>) -> u64 {
+        let (toward, tile) = (self.toward(tile), tile as usize);
+        let Tile { unseen, pending, level_bits } = self.tiles[tile];
+        let reached = spread(pending, toward, unseen);
+        let level_bits = [0, 1].map(|bit| level_bits[bit] | (reached * (level >> bit & 1) as u64));
+        self.tiles[tile] = Tile { unseen: unseen & !reached, pending: 0, level_bits };
+        for way in Direction::ALL {
+            if toward[way as usize] != 0 {
+                let spill = across(reached & toward[way as usize], way);
+                reach(&mut self.tiles, queue, beside(tile, way, self.stride), spill);
+            }
+        }
+        reached
     }
 
     fn walk(&self, Query { start, goal, moves, .. }: Query, cost: u64) -> Option<Route> {
@@ -251,45 +243,26 @@ impl<'a> Flood<'a> {
     }
 }
 
-/// Where `cells` get with one step that `way`, within their tile.
+/// Notes that the current level has come to `cells`, and queues their tile unless it is waiting.
 #[inline]
-fn inside(cells: u64, way: Direction) -> u64 {
-    match way {
-        Up => cells >> 8,
-        Right => cells << 1 & !COLUMN,
-        Down => cells << 8,
-        Left => (cells & !COLUMN) >> 1,
-    }
+fn reach(tiles: &mut [Tile], queue: &mut Stack<Visit>, tile: usize, cells: u64) {
+    let Tile { unseen, pending, .. } = tiles[tile];
+    let fresh = cells & unseen;
+    tiles[tile].pending = pending | fresh;
+    queue.push_if((fresh != 0) & (pending == 0), Visit { tile: tile as u32, reached: 0 });
 }
 
-/// Where they get in the next tile.
 #[inline]
-fn across(cells: u64, way: Direction) -> u64 {
-    match way {
-        Up => cells << 56,
-        Right => cells >> 7 & COLUMN,
-        Down => cells >> 56,
-        Left => (cells & COLUMN) << 7,
-    }
+fn beside(tile: usize, way: Direction, stride: usize) -> usize {
+    [tile - stride, tile + 1, tile + stride, tile - 1][way as usize]
 }
 
-/// Eight rows of 64 cells become eight tiles by transposing their bytes.
-fn tiles_of(grid: &Grid, stride: usize, height: usize) -> Vec<u64> {
-    let mut tiles = vec![0; stride * height];
-    for (top, band) in (0..grid.rows()).step_by(8).zip(tiles[stride..].chunks_mut(stride)) {
+fn tiles_of(grid: &Grid, stride: usize, height: usize) -> Vec<Tile> {
+    let mut tiles = vec![Tile::default(); stride * height];
+    for (row, band) in (0..grid.rows()).step_by(8).zip(tiles[stride..].chunks_mut(stride)) {
         for (col, eight) in (0..grid.cols()).step_by(64).zip(band.chunks_mut(8)) {
-            let word = |row| if row < grid.rows() { grid.word_at(Cell::new(row, col)) } else { 0 };
-            let mut words: [u64; 8] = std::array::from_fn(|row| word(top + row));
-            for (span, mask) in
-                [(4, 0x0000_0000_ffff_ffff), (2, 0x0000_ffff_0000_ffff), (1, 0x00ff_00ff_00ff_00ff)]
-            {
-                for row in (0..8).filter(|row| row & span == 0) {
-                    let swapped = (words[row] >> (8 * span) ^ words[row + span]) & mask;
-                    words[row] ^= swapped << (8 * span);
-                    words[row + span] ^= swapped;
-                }
-            }
-            eight.copy_from_slice(&words[..eight.len()]);
+            let words = eight_tiles(grid, Cell::new(row, col));
+            eight.iter_mut().zip(words).for_each(|(tile, word)| tile.unseen = word);
         }
     }
     tiles

@@ -22,7 +22,7 @@ use super::{Attempt, Query, steps_toward, stride_of};
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Cell, Grid, Moves, Route};
 
-/// Levels are kept modulo this, which tells neighbours apart if no detour adds as many.
+/// The current level, and those that one detour can come from.
 const RING: usize = 4;
 
 /// In corridors a level is a cell or two, and tiles only add work. That shows once this many
@@ -79,19 +79,29 @@ impl Detours {
         let levels = costs.map(|cost| cost / unit);
         levels.iter().all(|&levels| levels < RING).then_some(Self { unit: unit as u64, levels })
     }
+
+    /// Levels are kept modulo this. It tells neighbours apart, since no detour adds as many.
+    fn modulus(self) -> usize {
+        if self.levels == [1; 4] { 2 } else { RING }
+    }
 }
 
-/// All in half a cache line: the search waits for memory more than for anything else.
+/// As small as can be, since the search waits for memory more than for anything else.
 #[derive(Clone, Copy, Default)]
-#[repr(align(32))]
 struct Tile {
     /// Open cells that have no level yet.
     unseen: u64,
-    /// Cells that this level has come to but not yet spread from. While there are any, a visit to
-    /// the tile is waiting.
-    pending: u64,
-    /// The low and the high bit of each cell's level.
-    level_bits: [u64; 2],
+    /// For a cell with a level, its low bit. For an unseen cell, whether it is *pending*: this
+    /// level has come to it but not yet spread from it.
+    marks: u64,
+}
+
+impl Tile {
+    /// While there are any, a visit to the tile is waiting.
+    #[inline]
+    fn pending(self) -> u64 {
+        self.marks & self.unseen
+    }
 }
 
 #[derive(Clone, Copy, Default)]
@@ -107,6 +117,8 @@ struct Flood<'a> {
     stride: usize,
     detours: Detours,
     tiles: Vec<Tile>,
+    /// The high bit of each cell's level. Empty if the low bit is enough.
+    high_bits: Vec<u64>,
     /// For the current level, its queue; for the three before, where their detours set out from.
     visits: [Stack<Visit>; RING],
     /// For each row of tiles, the cells from which up, and those from which down, is toward the
@@ -132,6 +144,7 @@ impl<'a> Flood<'a> {
             stride,
             detours,
             tiles: tiles_of(grid, stride, height),
+            high_bits: vec![0; if detours.modulus() > 2 { stride * height } else { 0 }],
             visits: Default::default(),
             toward_by_row: toward(height, start.row + 8, |row| ROW << (8 * row)),
             toward_by_col: toward(stride, start.col, |col| COLUMN << col),
@@ -145,12 +158,12 @@ impl<'a> Flood<'a> {
         ((row / 8 + 1) * self.stride + col / 8, row % 8 * 8 + col % 8)
     }
 
-    /// Modulo the ring. `None` for a wall, or a cell that has not been reached.
+    /// Up to the modulus. `None` for a wall, or a cell that has not been reached.
     fn level_of(&self, cell: Cell) -> Option<usize> {
         let (tile, bit) = self.grid.is_open(cell).then(|| self.locate(cell))?;
         let read = |word: u64| (word >> bit & 1) as usize;
-        let Tile { unseen, level_bits: [low, high], .. } = self.tiles[tile];
-        (read(unseen) == 0).then(|| read(low) + 2 * read(high))
+        let (Tile { unseen, marks }, high) = (self.tiles[tile], self.high_bits.get(tile));
+        (read(unseen) == 0).then(|| read(marks) + 2 * high.copied().map_or(0, read))
     }
 
     /// By direction, the tile's cells from which that step is toward the start.
@@ -213,10 +226,13 @@ impl<'a> Flood<'a> {
     #[inline]
     fn visit(&mut self, tile: u32, level: usize, queue: &mut Stack<Visit>) -> u64 {
         let (toward, tile) = (self.toward(tile), tile as usize);
-        let Tile { unseen, pending, level_bits } = self.tiles[tile];
-        let reached = spread(pending, toward, unseen);
-        let level_bits = [0, 1].map(|bit| level_bits[bit] | (reached * (level >> bit & 1) as u64));
-        self.tiles[tile] = Tile { unseen: unseen & !reached, pending: 0, level_bits };
+        let Tile { unseen, marks } = self.tiles[tile];
+        let reached = spread(self.tiles[tile].pending(), toward, unseen);
+        let marks = if level & 1 == 1 { marks | reached } else { marks & !reached };
+        self.tiles[tile] = Tile { unseen: unseen & !reached, marks };
+        if let Some(high) = self.high_bits.get_mut(tile).filter(|_| level & 2 == 2) {
+            *high |= reached;
+        }
         for way in Direction::ALL {
             if toward[way as usize] != 0 {
                 let spill = across(reached & toward[way as usize], way);
@@ -234,7 +250,8 @@ impl<'a> Flood<'a> {
             let way = moves.order.into_iter().find(|&way| {
                 let is_detour = steps_toward(here, way, start) > 0;
                 let detour = if is_detour { self.detours.levels[way as usize] } else { 0 };
-                self.level_of(here.step(way)).is_some_and(|next| (next + detour) % RING == level)
+                self.level_of(here.step(way))
+                    .is_some_and(|next| (next + detour) % self.detours.modulus() == level)
             })?;
             route.moves.push(way);
             here = here.step(way);
@@ -246,9 +263,8 @@ impl<'a> Flood<'a> {
 /// Notes that the current level has come to `cells`, and queues their tile unless it is waiting.
 #[inline]
 fn reach(tiles: &mut [Tile], queue: &mut Stack<Visit>, tile: usize, cells: u64) {
-    let Tile { unseen, pending, .. } = tiles[tile];
-    let fresh = cells & unseen;
-    tiles[tile].pending = pending | fresh;
+    let (fresh, pending) = (cells & tiles[tile].unseen, tiles[tile].pending());
+    tiles[tile].marks |= fresh;
     queue.push_if((fresh != 0) & (pending == 0), Visit { tile: tile as u32, reached: 0 });
 }
 

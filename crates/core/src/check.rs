@@ -114,8 +114,7 @@ impl<'a> Reader<'a> {
         Ok(number)
     }
 
-    /// Whether the whole output has been read.
-    pub fn at_end(&self) -> bool {
+    fn at_end(&self) -> bool {
         self.rest.is_empty()
     }
 

@@ -1,7 +1,7 @@
 //! The ability to be drawn.
 
-use crate::Problem;
 use crate::grid::{Cell, Grid};
+use crate::{Problem, host};
 
 /// Describes a puzzle as a picture. The grader renders it, in the terminal or as SVG.
 pub trait Draw: Problem {
@@ -19,19 +19,7 @@ pub trait Draw: Problem {
 
 /// A maze with its start and goals. Row 0 is at the top.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Scene {
-    /// Which cells can be entered.
-    pub cells: Grid,
-    /// For walls between cells: the cells that are open to their right, and those open downward.
-    pub passages: Option<[Grid; 2]>,
-    /// Where a route starts.
-    pub start: Cell,
-    /// Where it may end.
-    pub goals: Vec<Cell>,
-    /// How the puzzle counts rows and columns.
-    pub numbering: Numbering,
-}
+pub struct Scene(pub(crate) host::Scene);
 
 /// How rows and columns are labelled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -46,14 +34,14 @@ pub enum Numbering {
 }
 
 impl Scene {
-    /// A maze whose walls are whole cells.
+    /// A maze whose walls are whole cells. A route may end on any of the `goals`.
     pub fn new(cells: Grid, start: Cell, goals: Vec<Cell>, numbering: Numbering) -> Self {
-        Self { cells, passages: None, start, goals, numbering }
+        Self(host::Scene { cells, passages: None, start, goals, numbering })
     }
 
     /// Adds walls between cells. A cell that is open in `right` has no wall on its right.
     #[must_use]
     pub fn with_passages(self, right: Grid, down: Grid) -> Self {
-        Self { passages: Some([right, down]), ..self }
+        Self(host::Scene { passages: Some([right, down]), ..self.0 })
     }
 }

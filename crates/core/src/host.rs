@@ -7,9 +7,9 @@ use std::cmp::Ordering;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use crate::grid::Cell;
+use crate::grid::{Cell, Grid};
 use crate::place::head;
-use crate::{Claim, OptionInfo, ParseError, Rejection, Scene, SolveError, Source};
+use crate::{Claim, Numbering, OptionInfo, ParseError, Rejection, SolveError, Source};
 
 pub const MAX_INPUT_BYTES: u64 = 1 << 30;
 
@@ -54,6 +54,17 @@ pub trait Puzzle: Send + Sync {
     fn why_no_route(&self) -> Option<String>;
 }
 
+/// The inside of a [`crate::Scene`].
+#[derive(Clone, Debug)]
+pub struct Scene {
+    pub cells: Grid,
+    /// For walls between cells: the cells that are open to their right, and those open downward.
+    pub passages: Option<[Grid; 2]>,
+    pub start: Cell,
+    pub goals: Vec<Cell>,
+    pub numbering: Numbering,
+}
+
 /// Text that is yet to be written, so that 100 MB of it need not be held in memory.
 pub struct Text<'a>(Box<WriteText<'a>>);
 
@@ -69,9 +80,23 @@ impl<'a> Text<'a> {
     }
 
     pub fn into_string(self) -> io::Result<String> {
-        let mut bytes = Vec::new();
-        self.write_to(&mut bytes)?;
-        String::from_utf8(bytes).map_err(io::Error::other)
+        let mut buffer = FallibleBuffer(Vec::new());
+        self.write_to(&mut buffer)?;
+        String::from_utf8(buffer.0).map_err(io::Error::other)
+    }
+}
+
+/// Under a cap on memory, a huge text is an error of its case, not the end of the process.
+struct FallibleBuffer(Vec<u8>);
+
+impl Write for FallibleBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.try_reserve(bytes.len())?;
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
     }
 }
 

@@ -230,8 +230,8 @@ impl<P: Problem> host::Puzzle for Parsed<P> {
         Box::new(simpler.map(move |instance| Text::new(move |out| write(&instance, out))))
     }
 
-    fn scene(&self) -> Option<Scene> {
-        self.abilities.scene.map(|scene| scene(&self.instance))
+    fn scene(&self) -> Option<host::Scene> {
+        self.abilities.scene.map(|scene| scene(&self.instance).0)
     }
 
     fn trace<'a>(&'a self, output: &'a str) -> Items<'a, Cell> {

@@ -68,6 +68,16 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Standard input. If it is a file that is too large, that is known before any of it is read.
+pub fn open_stdin() -> io::Result<impl Read> {
+    #[cfg(unix)]
+    {
+        let handle = std::os::fd::AsFd::as_fd(&io::stdin()).try_clone_to_owned()?;
+        SizeLimit::INPUT.check(File::from(handle).metadata()?.len())?;
+    }
+    Ok(io::stdin().lock())
+}
+
 /// Reads a stream of at most the size of an input.
 pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();

@@ -6,8 +6,11 @@ use std::path::Path;
 use puzzle_core::Variant;
 
 use crate::cases::Catalog;
+use crate::grade::{GradeRun, Mode, grade};
 use crate::registry::Registry;
+use crate::report::{Kind, Results};
 use crate::root::Root;
+use crate::snapshot::Store;
 
 /// What one case's snapshot should hold.
 pub struct Output {
@@ -25,4 +28,17 @@ pub fn outputs(root: &Path, variants: Vec<Variant>) -> Result<Vec<Output>, Box<d
         Output { id: entry.id.as_str().to_owned(), text }
     });
     Ok(outputs.collect())
+}
+
+/// Grades a root without writing to it, and gives the report of each kind, one after the other.
+pub fn reports(root: &Path, variants: Vec<Variant>) -> Result<String, Box<dyn Error>> {
+    let (root, registry) = (Root::at(root)?, Registry::new(variants));
+    let (catalog, store) = (Catalog::read(&root, &registry), Store::scan(&root));
+    let cases = catalog.entries().iter().map(|case| grade(&catalog, &store, case, Mode::Check));
+    let run = GradeRun { mode: Mode::Check, cases: cases.collect(), orphans: Vec::new() };
+    let mut text = Vec::new();
+    for kind in [Kind::Json, Kind::Junit, Kind::Markdown, Kind::Html, Kind::Github] {
+        run.write(kind, &root, &mut text)?;
+    }
+    Ok(String::from_utf8(text)?)
 }

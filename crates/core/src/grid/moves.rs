@@ -1,7 +1,5 @@
 //! Directions, their costs and order, and routes made of them.
 
-use std::iter;
-
 use super::Cell;
 
 /// One step on a grid.
@@ -88,14 +86,5 @@ impl Route {
     /// The sum of the moves' costs.
     pub fn cost(&self) -> u64 {
         self.cost
-    }
-
-    /// The cells, both ends included.
-    pub fn cells(&self) -> impl Iterator<Item = Cell> {
-        let after_start = self.moves.iter().scan(self.start, |cell, &direction| {
-            *cell = cell.step(direction);
-            Some(*cell)
-        });
-        iter::once(self.start).chain(after_start)
     }
 }

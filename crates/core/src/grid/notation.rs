@@ -136,7 +136,10 @@ mod tests {
                     Route { start, moves: loop_around.concat()[..length].to_vec(), cost: 0 };
                 let mut written = Vec::new();
                 notation.write(&route, &mut written).unwrap();
-                let named: Vec<_> = route.cells().map(|cell| notation.name(cell)).collect();
+                let mut moves = route.moves.iter();
+                let cells =
+                    std::iter::successors(Some(start), |cell| Some(cell.step(*moves.next()?)));
+                let named: Vec<_> = cells.map(|cell| notation.name(cell)).collect();
                 assert!(written == named.join("-->").as_bytes(), "{length} from {start:?}");
             }
         }

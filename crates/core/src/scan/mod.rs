@@ -108,11 +108,6 @@ impl<'s, 'a> Scanner<'s, 'a> {
         Ok(tokens(line.text(), offset).take_while(|token| token.looks_numeric()).take(most).count())
     }
 
-    /// Whether only blank lines and comments are left.
-    pub fn at_end(&mut self) -> Result<bool, ParseError> {
-        Ok(self.seek()?.is_none())
-    }
-
     /// Refuses anything that is left.
     pub fn finish(mut self) -> Result<(), ParseError> {
         let offset = self.seek()?;

@@ -26,9 +26,9 @@ impl CaseId {
         self.0.rmatch_indices('/').map(|(slash, _)| &self.0[..slash]).chain(iter::once(""))
     }
 
-    /// Whether `name` is this id or one of its folders.
-    pub fn is_within(&self, name: &str) -> bool {
-        self.0 == name || self.folders().any(|folder| folder == name)
+    /// All that a filter may call it: the id and its folders.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        iter::once(self.as_str()).chain(self.folders())
     }
 }
 

@@ -1,5 +1,6 @@
 //! Which cases a command works on.
 
+use std::collections::HashSet;
 use std::path::Path;
 use std::str::FromStr;
 
@@ -7,7 +8,7 @@ use puzzle_core::host;
 use rayon::prelude::*;
 use serde::Deserialize;
 
-use super::{CaseId, Catalog, Entry};
+use super::{CaseId, Catalog, Entry, toml_stem};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::root::{PROBLEMS, slashed};
 
@@ -82,12 +83,7 @@ impl Catalog<'_> {
             let folder = self.root.join(PROBLEMS);
             return Err(Diagnostic::new(format!("there are no cases in {}", folder.display())));
         }
-        let names: Vec<_> =
-            selection.filters.iter().map(|filter| self.resolve(filter)).collect::<Result<_>>()?;
-        let is_named =
-            |entry: &&Entry| names.is_empty() || names.iter().any(|name| entry.id.is_within(name));
-        let mut chosen: Vec<_> = self.entries.iter().filter(is_named).collect();
-
+        let mut chosen = self.named_by(&selection.filters)?;
         if selection.has_labels() {
             selection.variant.iter().try_for_each(|name| self.registry.get(name).map(drop))?;
             chosen =
@@ -100,20 +96,27 @@ impl Catalog<'_> {
         Ok(chosen)
     }
 
-    /// The id or folder of ids that a filter means.
-    fn resolve(&self, filter: &str) -> Result<String> {
-        let matches = |name: &String| self.entries.iter().any(|entry| entry.id.is_within(name));
-        let as_id = Some(filter.trim_end_matches('/').to_owned()).filter(|id| !id.is_empty());
-        let found =
-            as_id.filter(matches).or_else(|| self.name_of_path(Path::new(filter)).filter(matches));
-        found.ok_or_else(|| {
-            let names = self.entries.iter().flat_map(|e| e.id.folders().chain([e.id.as_str()]));
-            let hint = host::nearest(filter, names).map(|name| format!("; did you mean `{name}`?"));
-            Diagnostic::new(format!("no case matches `{filter}`{}", hint.unwrap_or_default()))
-        })
+    fn named_by(&self, filters: &[String]) -> Result<Vec<&Entry>> {
+        if filters.is_empty() {
+            return Ok(self.entries.iter().collect());
+        }
+        let all_names = || self.entries.iter().flat_map(|entry| entry.id.names());
+        let known: HashSet<_> = all_names().collect();
+        let resolve = |filter: &String| {
+            let as_id = Some(filter.trim_end_matches('/')).filter(|id| !id.is_empty());
+            let as_path = || known.get(&*self.name_of_path(Path::new(filter))?);
+            as_id.and_then(|id| known.get(id)).or_else(as_path).copied().ok_or_else(|| {
+                let hint = host::nearest(filter, all_names())
+                    .map(|name| format!("; did you mean `{name}`?"));
+                Diagnostic::new(format!("no case matches `{filter}`{}", hint.unwrap_or_default()))
+            })
+        };
+        let wanted: HashSet<_> = filters.iter().map(resolve).collect::<Result<_>>()?;
+        let is_wanted = |entry: &&Entry| entry.id.names().any(|name| wanted.contains(name));
+        Ok(self.entries.iter().filter(is_wanted).collect())
     }
 
-    /// A path is tried from the current folder, then from the root.
+    /// The id or folder of ids at a path, which is tried from the current folder, then from the root.
     fn name_of_path(&self, path: &Path) -> Option<String> {
         // An empty filter is more likely an unset variable than a wish for all cases.
         path.components().next()?;
@@ -128,9 +131,7 @@ impl Catalog<'_> {
                 return Some(String::new());
             }
             let name = slashed(real.strip_prefix(&base).ok()?);
-            let file = format!("{PROBLEMS}/{name}");
-            let case = self.entries.iter().find(|entry| entry.file == file);
-            Some(case.map_or(name, |entry| entry.id.as_str().to_owned()))
+            Some(toml_stem(&name).filter(|_| !real.is_dir()).unwrap_or(&name).to_owned())
         })
     }
 

@@ -1,6 +1,5 @@
 //! `check`: the checker, for judges that speak testlib's protocol or Kattis's.
 
-use std::io;
 use std::path::{Path, PathBuf};
 
 use super::context::Context;
@@ -58,7 +57,7 @@ fn testlib(reference: &Reference, output: &Path, answer: Option<&Path>) -> Resul
 
 fn kattis(reference: &Reference, answer: &Path, feedback_dir: &Path) -> Result<Exit> {
     confirm(reference, answer)?;
-    let output = files::read_stream(io::stdin().lock());
+    let output = files::open_stdin().and_then(files::read_stream);
     let output = output.map_err(|error| Diagnostic::io("read", "standard input", &error))?;
     let (code, line) = match find_fault(reference, &output)? {
         None => (KATTIS_RIGHT, "ok".to_owned()),

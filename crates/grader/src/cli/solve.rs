@@ -7,6 +7,7 @@ use super::context::Context;
 use super::puzzle_args::PuzzleArgs;
 use super::{Exit, output};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::files;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -24,7 +25,11 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
             if io::stdin().is_terminal() {
                 output::tell("Type the input, and end it with Ctrl-D (on Windows, Ctrl-Z).");
             }
-            setup.parse(Path::new("<stdin>"), &mut io::stdin().lock())?
+            let name = Path::new("<stdin>");
+            setup.parse(
+                name,
+                &mut files::open_stdin().map_err(|error| Diagnostic::io("read", name, &error))?,
+            )?
         }
     };
     let answer = puzzle.solve().map_err(Diagnostic::new)?;

@@ -6,9 +6,9 @@ mod terminal;
 
 use std::ops::Range;
 
+use puzzle_core::Numbering;
 use puzzle_core::grid::{Cell, Direction};
-use puzzle_core::host::Puzzle;
-use puzzle_core::{Numbering, Scene};
+use puzzle_core::host::{Puzzle, Scene};
 
 pub use self::gallery::{Gallery, MAX_PICTURES};
 

@@ -75,12 +75,8 @@ fn the_schema_has_every_key_and_variant() {
 #[test]
 fn every_command_has_an_example_and_completions() {
     let folder = Sandbox::empty();
-    let help = folder.run("--help").exits(0).stdout;
-    let listing = help.split("Commands:\n").nth(1).unwrap().split("\n  help").next().unwrap();
-    let commands: Vec<_> = listing.lines().filter_map(|line| line[2..].split(' ').next()).collect();
-    assert!(commands.contains(&"grade") && commands.contains(&"completions"));
     let completions = folder.run("completions bash").exits(0).stdout;
-    for command in commands.into_iter().filter(|command| !command.is_empty()) {
+    for command in folder.commands() {
         let help = folder.run(&format!("{command} --help")).exits(0).stdout;
         let (_, example) = help.split_once("Example").unwrap();
         assert!(example.contains(&format!("grader {command}")), "{help}");

@@ -2,10 +2,16 @@
 
 mod case_files;
 mod commands;
+mod faults;
 mod grading;
 mod interchange;
 #[cfg(unix)]
 mod judging;
+#[cfg(unix)]
+mod limits;
+#[cfg(unix)]
+mod manual;
+mod releases;
 mod reports;
 #[cfg(unix)]
 mod reviewing;

@@ -5,11 +5,6 @@ use std::fs;
 use crate::sandbox::{FROG, FROG_ANSWER, FROG_SHORTCUT, Sandbox};
 use crate::tools::installed;
 
-fn commit(root: &Sandbox) {
-    let git = "git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
-    root.shell(&format!("git init -q && git add -A && {git} commit -qm base")).exits(0);
-}
-
 fn differences(root: &Sandbox, flags: &str) -> Vec<String> {
     let report = root.run(&format!("diff --base HEAD --report json {flags}")).json();
     let line = |case: &serde_json::Value| {
@@ -38,7 +33,7 @@ fn every_class_worst_first() {
     let root = Sandbox::graded(&ids);
     root.frog("worse", FROG_SHORTCUT);
     root.run("grade --accept").exits(0);
-    commit(&root);
+    root.commit();
     root.run("diff --base HEAD").exits(0).says("no snapshot differs from HEAD");
 
     root.frog("better", FROG_SHORTCUT);
@@ -86,7 +81,7 @@ fn the_root_may_be_below_the_checkout_and_the_input_in_another_file() {
     checkout.write("course/problems/x/a.toml", "variant = 'frog'\ninput_file = '../../data/a.in'");
     checkout.write("course/data/a.in", FROG);
     checkout.run("grade --root course --accept").exits(0);
-    commit(&checkout);
+    checkout.commit();
     checkout.write("course/expected/x/a.snap", format!("---\nk: v\n---\n {FROG_ANSWER}"));
     assert_eq!(differences(&checkout, "--root course"), ["x/a equivalent false"]);
     checkout.write("course/data/a.in", FROG_SHORTCUT);

@@ -99,6 +99,23 @@ impl Sandbox {
         Run::of(self.program("sh").args(["-c", script]).env("grader", GRADER))
     }
 
+    /// Makes the root a git repository, with all its files committed on `main`.
+    #[cfg(unix)]
+    pub fn commit(&self) {
+        let git = "git -c user.name=test -c user.email=test@example.com -c commit.gpgsign=false";
+        self.shell(&format!("git init -qb main && git add -A && {git} commit -qm base")).exits(0);
+    }
+
+    /// The commands that `--help` lists.
+    pub fn commands(&self) -> Vec<String> {
+        let help = self.run("--help").exits(0).stdout;
+        let listing = help.split("Commands:\n").nth(1).unwrap().split("\n  help").next().unwrap();
+        let names = listing.lines().filter_map(|line| line[2..].split(' ').next());
+        let commands: Vec<_> = names.filter(|name| !name.is_empty()).map(str::to_owned).collect();
+        assert!(commands.len() > 10, "{help}");
+        commands
+    }
+
     /// Each case of `grade --check`, as "id status" or "id change".
     pub fn statuses(&self, args: &str) -> Vec<String> {
         let report = self.run(&format!("grade --check --report json {args}")).json();

@@ -1,0 +1,49 @@
+//! What the fuzz targets hold to be true of any bytes.
+
+use std::fs;
+use std::sync::LazyLock;
+
+use puzzle_core::host::Options;
+use puzzle_core::{Claim, Source, Variant};
+use tempfile::TempDir;
+
+static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(puzzle_registry::variants);
+static ROOT: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
+
+/// `data` is an input and then, after a `~`, someone's answer.
+pub fn parser_and_checker(name: &str, data: &[u8]) {
+    let variant = VARIANTS.iter().map(Variant::plugin).find(|v| v.info().name == name).unwrap();
+    let parser = variant.configure(&Options::new()).unwrap();
+    let mut parts = data.splitn(2, |&byte| byte == b'~');
+    let input = parts.next().unwrap_or_default();
+    let parsed = parser.parse(&mut Source::from_bytes(input));
+    let streamed = parser.parse(&mut Source::from_reader(&mut &*input));
+    assert_eq!(parsed.as_ref().err(), streamed.as_ref().err());
+    let Ok(puzzle) = parsed else { return };
+
+    let answer = puzzle.solve().unwrap().into_string().unwrap();
+    let ours = puzzle.check(&answer).unwrap().unwrap();
+    let plain = puzzle.plain().unwrap().into_string().unwrap();
+    let reread = parser.parse(&mut Source::from_bytes(plain.as_bytes())).unwrap();
+    assert_eq!(reread.solve().unwrap().into_string().unwrap(), answer);
+
+    let output = String::from_utf8_lossy(parts.next().unwrap_or_default());
+    puzzle.trace(&output).for_each(drop);
+    if let Some(Ok(Claim::Route(theirs))) = puzzle.check(&output) {
+        assert!(matches!(ours, Claim::Route(ours) if ours <= theirs), "a route beats ours");
+    }
+}
+
+/// Grades a root of these files. No report may hold an escape code or a workflow command.
+pub fn root(files: &[(&str, &[u8])]) {
+    for (path, contents) in files {
+        let path = ROOT.path().join(path);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
+    }
+    let reports =
+        puzzle_grader::internal::reports(ROOT.path(), puzzle_registry::variants()).unwrap();
+    assert!(!reports.contains(|c: char| c.is_control() && c != '\n') && !reports.contains("##["));
+    let mut commands = reports.lines().filter(|line| line.trim_start().starts_with("::"));
+    assert!(commands.all(|line| line.starts_with("::error file=problems/")));
+}

@@ -12,7 +12,7 @@ use crate::Result;
 
 const ROUNDS: usize = 7;
 /// A side that has used this much time sits out the remaining rounds.
-const PATIENCE: Duration = Duration::from_secs(6);
+const PATIENCE: Duration = Duration::from_secs(3);
 
 pub struct Lab {
     runner: Runner,

@@ -142,6 +142,8 @@ fn untidy_files() {
         assert_eq!(answer(format!("{text:<255}\n")), expected, "256 bytes of text are not binary");
     }
     assert_eq!(answer(format!("  {}Some notes\nGo!", drawing.replace('\n', "\n  "))), expected);
+    let wide = Model::open(6).drawing(unmarked);
+    assert_eq!(answer(format!("  0   1   2   3   4   5\n{wide}| = wall\n")), answer(wide));
     // The outer edge is a wall even where none is drawn, and any mark in an edge is a wall.
     assert_eq!(
         answer("+   +   +\n      G\n+ . +   +\n  S\n+   +   +\n"),
@@ -187,6 +189,9 @@ fn refusals_name_the_place_and_the_cause() {
         (b"+---+---+\n| S   S |\n+---+---+", "2:7: expected one start"),
         (b"+---+---+\n|  |    |\n+---+---+", "2:4: expected this wall in line"),
         (b"+---+---+\n|       |\n+--- ---+", "3:5: expected a post"),
+        (b"+---+---+\n|     G |\n+   +---+\n      S |\n+---+--+", "5:9: expected a post"),
+        (b"+---+---+\n#     G #\n+   +---+\n# S     #", "5:1: expected a line of posts"),
+        (b"+---+ top\n# G #\n+   +\n# S #\n+---+", "2:1: expected a whole line of posts above"),
         (b"+---+\n|       |\n+---+", "2:9: expected this line to be as wide"),
         (&drawing.as_bytes()[..35], "5:1: expected a line of posts"),
         (&drawing.as_bytes()[1..], "2:1: expected a whole line of posts above"),

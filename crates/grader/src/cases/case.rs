@@ -4,9 +4,11 @@ use std::borrow::Cow;
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use puzzle_core::ParseError;
 use puzzle_core::host::{Options, Parser, Plugin};
 
 use super::defaults::Defaults;
+use super::input::Parsed;
 use super::schema::{Answer, Expect};
 use super::toml_file::Located;
 use super::{CaseFile, Input, LimitChoices, Points, Stdin, TomlFile};
@@ -39,11 +41,14 @@ enum Expectation {
 /// What a sound case gives: the contents of its snapshot.
 pub enum Output {
     Answer(Reference),
-    /// The input was refused, as the case expects.
     Refusal(String),
 }
 
 impl Output {
+    fn refusal(refusal: &ParseError) -> Self {
+        Self::Refusal(format!("refused at {}:{}\n", refusal.place().line, refusal.place().column))
+    }
+
     pub fn text(&self) -> &str {
         match self {
             Self::Answer(reference) => reference.text(),
@@ -103,13 +108,22 @@ impl<'a> Case<'a> {
         let Expectation::Refusal(expect) = &self.expectation else {
             return self.solve().map(Output::Answer);
         };
-        match self.input.parse(self.root, self.variant, &*self.parser)? {
+        match self.parse()? {
             Ok(_) => Err(expect.error("expected the input to be refused, but it is valid")),
-            Err(refusal) => {
-                let place = refusal.place();
-                Ok(Output::Refusal(format!("refused at {}:{}\n", place.line, place.column)))
-            }
+            Err(refusal) => Ok(Output::refusal(&refusal)),
         }
+    }
+
+    /// What the input gives, whatever the case file says about it.
+    pub fn output_unconfirmed(&self) -> Result<Output> {
+        match self.parse()? {
+            Ok(puzzle) => Reference::solve(puzzle).map(Output::Answer),
+            Err(refusal) => Ok(Output::refusal(&refusal)),
+        }
+    }
+
+    fn parse(&self) -> Result<Parsed> {
+        self.input.parse(self.root, self.variant, &*self.parser)
     }
 
     /// Our answer, verified by the checker and against the case's own `answer`.
@@ -131,8 +145,7 @@ impl<'a> Case<'a> {
 
     /// Our answer, whatever the case's own `answer` says.
     pub fn solve_unconfirmed(&self) -> Result<Reference> {
-        let parsed = self.input.parse(self.root, self.variant, &*self.parser)?;
-        Reference::solve(parsed.map_err(|refusal| self.input.explain(&refusal))?)
+        Reference::solve(self.parse()?.map_err(|refusal| self.input.explain(&refusal))?)
     }
 
     /// The input as other people's programs get it.

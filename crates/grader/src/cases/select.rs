@@ -64,6 +64,16 @@ impl Selection {
         self.filters.is_empty() && !self.has_labels() && self.shard.is_none_or(|s| s.index == 1)
     }
 
+    /// The arguments that make this selection.
+    pub fn words(&self) -> impl Iterator<Item = String> {
+        let flag = |name: &str, value: String| [name.to_owned(), value];
+        let variant = self.variant.iter().map(move |name| flag("--variant", name.clone()));
+        let tags = self.tags.iter().map(move |tag| flag("--tag", tag.clone()));
+        let shard =
+            self.shard.map(|Shard { index, count }| flag("--shard", format!("{index}/{count}")));
+        self.filters.iter().cloned().chain(variant.chain(tags).chain(shard).flatten())
+    }
+
     fn has_labels(&self) -> bool {
         self.variant.is_some() || !self.tags.is_empty()
     }

@@ -59,7 +59,7 @@ pub(super) fn walk(root: &Root) -> Found {
     let mut all: Vec<_> = walker
         .filter_entry(|found| !is_hidden(found))
         .filter_map(|found| match found {
-            Ok(found) => examine(&base, &found),
+            Ok(found) => examine(root, &base, &found),
             Err(error) => {
                 let mut entry = Entry::new(&below(&base, error.path().unwrap_or(&base)));
                 let cause = error.into_io_error().map(|cause| cause.to_string());
@@ -74,7 +74,7 @@ pub(super) fn walk(root: &Root) -> Found {
     Found { entries: all, set_files }
 }
 
-fn examine(base: &Path, found: &DirEntry) -> Option<Entry> {
+fn examine(root: &Root, base: &Path, found: &DirEntry) -> Option<Entry> {
     let path = below(base, found.path());
     let fault = if found.file_type().is_dir() {
         if found.depth() <= MAX_DEPTH {
@@ -89,8 +89,11 @@ fn examine(base: &Path, found: &DirEntry) -> Option<Entry> {
         }
     } else {
         toml_stem(&path)?;
-        let is_utf8 = !path.contains(char::REPLACEMENT_CHARACTER);
-        (!is_utf8).then_some("the name is not UTF-8; rename it")
+        if found.path_is_symlink() && root.confine(found.path()).is_err() {
+            Some("the link leads outside the root")
+        } else {
+            path.contains(char::REPLACEMENT_CHARACTER).then_some("the name is not UTF-8; rename it")
+        }
     };
     let mut entry = Entry::new(&path);
     fault.into_iter().for_each(|fault| entry.blame(fault));

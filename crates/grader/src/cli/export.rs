@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use super::context::Context;
+use super::context::{Context, current_folder};
 use super::progress::in_parallel;
 use super::{Exit, output};
 use crate::cases::{Catalog, Entry, Selection};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
 use crate::guard::guarded;
+use crate::root::PROBLEMS;
 use crate::text::{Inert, counted};
 
 #[derive(clap::Args)]
@@ -29,6 +30,13 @@ enum Export {
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let root = context.root()?;
+    if root
+        .confine(&current_folder()?.join(&args.to))
+        .is_ok_and(|inside| inside.starts_with(PROBLEMS))
+    {
+        let risk = "where it could replace the cases' own files";
+        return Err(Diagnostic::new(format!("--to is in {PROBLEMS}/, {risk}")));
+    }
     let catalog = Catalog::read(&root, context.registry);
     let chosen = catalog.select(&args.selection)?;
     let (mut written, mut broken) = (0, 0);

@@ -1,7 +1,7 @@
 //! `grade`
 
 use super::Exit;
-use super::context::Context;
+use super::context::{Context, shell_word};
 use super::progress::in_parallel;
 use super::reports::{Marks, ReportArgs};
 use crate::cases::{Catalog, Selection};
@@ -56,15 +56,18 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     });
     let orphans = if covers_orphans { catalog.orphans(&store.accepted) } else { Vec::new() };
     let run = GradeRun { mode, cases, orphans };
-    args.reports.deliver(&run, &root, &hints(context, &run))
+    args.reports.deliver(&run, &root, &hints(context, &args.selection, &run))
 }
 
-fn hints(context: &Context, run: &GradeRun) -> Vec<String> {
+fn hints(context: &Context, selection: &Selection, run: &GradeRun) -> Vec<String> {
     let any = |wanted: fn(Status) -> bool| run.cases.iter().any(|graded| wanted(graded.status));
     let mut hints = Vec::new();
     if any(Status::is_acceptable) {
-        let [review, accept, at_once] =
-            ["review", "accept", "grade --accept"].map(|c| context.command(c));
+        // Or the command would take changes that this run has not shown.
+        let chosen: String =
+            selection.words().map(|word| format!(" {}", shell_word(&word))).collect();
+        let [review, accept, at_once] = ["review", "accept", "grade --accept"]
+            .map(|command| context.command(&format!("{command}{chosen}")));
         hints.extend(match run.mode {
             Mode::WritePending => {
                 Some(format!("Look at each with {review}, or take all with {accept}."))

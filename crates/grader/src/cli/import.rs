@@ -1,5 +1,6 @@
 //! `import`
 
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -13,7 +14,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, SizeLimit};
 use crate::judge::build::is_litter;
 use crate::root::{PROBLEMS, slashed};
-use crate::text::counted;
+use crate::text::{Inert, counted, decode_lossy};
 
 /// Longer text goes in a file beside the case, where it does not drown the other keys.
 const MAX_INLINE_BYTES: usize = 8 << 10;
@@ -35,20 +36,34 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     if !args.set.components().all(is_visible) {
         return Err(Diagnostic::new("--set must be a plain name, such as `week1` or `2026/week1`"));
     }
-    let inputs = find_inputs(&args.dir)?;
+    let pairs = find_pairs(&args.dir)?;
     let set = context.root_or_new_one()?.join(PROBLEMS).join(&args.set);
 
-    let mut failed = 0;
-    for input in &inputs {
+    let (mut failed, mut rewritten) = (0, 0);
+    for Pair { input, answer } in &pairs {
         let case = set.join(input.strip_prefix(&args.dir).unwrap_or(input)).with_extension("toml");
-        if let Err(error) = import(&setup, input, &case) {
-            output::complain(&error);
-            failed += 1;
+        match import(&setup, input, answer.as_deref(), &case) {
+            Ok(()) => rewritten += usize::from(plain_form_differs(&setup, input)),
+            Err(error) => {
+                output::complain(&error);
+                failed += 1;
+            }
         }
     }
-    let (all, name) = (inputs.len(), slashed(&args.set));
+    let (all, name) = (counted(pairs.len(), "input"), slashed(&args.set));
+    let answers = pairs.iter().filter(|pair| pair.answer.is_some()).count();
     let next = context.command(&format!("grade {} --accept", shell_word(&name)));
-    output::print_line(format_args!("Imported {} of {}.", all - failed, counted(all, "input")))?;
+    output::print_line(format_args!(
+        "Imported {} of {all}; {answers} had an answer.",
+        pairs.len() - failed
+    ))?;
+    if rewritten > 0 {
+        output::print_line(format_args!(
+            "`judge` sends programs the plain form of an input, which for {rewritten} of these is not \
+             as written. To send them as written, put `stdin = \"verbatim\"` in {PROBLEMS}/{}/set.toml.",
+            Inert::line(&name)
+        ))?;
+    }
     if failed > 0 {
         return Err(Diagnostic::new(format!("{} left out", counted(failed, "input"))));
     }
@@ -56,26 +71,44 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn find_inputs(folder: &Path) -> Result<Vec<PathBuf>> {
-    folder.read_dir().map_err(|error| Diagnostic::io("read", folder, &error))?;
-    let mut inputs = Vec::new();
-    for entry in
-        WalkDir::new(folder).sort_by_file_name().into_iter().filter_entry(|e| !is_litter(e))
-    {
-        let path = entry.map_err(Diagnostic::new)?.into_path();
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
-            && !path.is_dir()
-        {
-            inputs.push(path);
-        }
-    }
-    if inputs.is_empty() {
-        return Err(Diagnostic::new(format!("there are no .in files in {}", folder.display())));
-    }
-    Ok(inputs)
+struct Pair {
+    input: PathBuf,
+    answer: Option<PathBuf>,
 }
 
-fn import(setup: &Setup, input_path: &Path, case: &Path) -> Result<()> {
+fn find_pairs(folder: &Path) -> Result<Vec<Pair>> {
+    folder.read_dir().map_err(|error| Diagnostic::io("read", folder, &error))?;
+    let mut files = BTreeMap::new();
+    for entry in WalkDir::new(folder).into_iter().filter_entry(|entry| !is_litter(entry)) {
+        let path = entry.map_err(Diagnostic::new)?.into_path();
+        if let Some(extension) = path.extension().filter(|_| !path.is_dir()) {
+            files.insert(path.with_extension(extension.to_ascii_lowercase()), path);
+        }
+    }
+    let inputs = files
+        .iter()
+        .filter(|(folded, _)| folded.extension().is_some_and(|extension| extension == "in"));
+    let pairs = Vec::from_iter(inputs.map(|(_, input)| {
+        let answer = ["ans", "out"]
+            .into_iter()
+            .find_map(|extension| files.get(&input.with_extension(extension)));
+        Pair { input: input.clone(), answer: answer.cloned() }
+    }));
+    if pairs.is_empty() {
+        return Err(Diagnostic::new(format!("there are no .in files in {}", folder.display())));
+    }
+    Ok(pairs)
+}
+
+/// Whether programs would read other words than the file has, such as `4` for mouse's `4 4`.
+fn plain_form_differs(setup: &Setup, input: &Path) -> bool {
+    let plain = setup.parse_file(input).ok().and_then(|puzzle| puzzle.plain()?.into_string().ok());
+    plain.zip(fs::read(input).ok()).is_some_and(|(plain, written)| {
+        !plain.split_whitespace().eq(decode_lossy(&written).split_whitespace())
+    })
+}
+
+fn import(setup: &Setup, input_path: &Path, answer_path: Option<&Path>, case: &Path) -> Result<()> {
     let refuse =
         |why: &str| Diagnostic::new(format!("{} is not imported: {why}", input_path.display()));
     let stem = case
@@ -88,11 +121,8 @@ fn import(setup: &Setup, input_path: &Path, case: &Path) -> Result<()> {
     let read = |path: &Path| {
         files::read(path, SizeLimit::INPUT).map_err(|e| Diagnostic::io("read", path, &e))
     };
-    let answer_paths =
-        ["ans", "out", "ANS", "OUT"].map(|extension| input_path.with_extension(extension));
     let input = read(input_path)?;
-    let answer =
-        answer_paths.iter().find(|path| path.exists()).map(|path| read(path)).transpose()?;
+    let answer = answer_path.map(read).transpose()?;
 
     let (input_name, answer_name) = (format!("{stem}.in"), format!("{stem}.ans"));
     let input_beside = Some(&*input).filter(|bytes| inline(bytes).is_none());

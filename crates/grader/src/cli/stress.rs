@@ -10,7 +10,7 @@ use super::program_args::{ProgramArgs, start_runner};
 use super::progress::Progress;
 use super::puzzle_args::{PuzzleArgs, Setup};
 use super::{Exit, output};
-use crate::cases::{Draft, LimitChoices, Recipe};
+use crate::cases::{Draft, LimitChoices, Recipe, toml_stem};
 use crate::change::Explanation;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files;
@@ -49,6 +49,11 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
             "{} exists; --save never overwrites",
             taken.display()
         )));
+    }
+    if args.save.as_ref().is_some_and(|path| toml_stem(&path.to_string_lossy()).is_none()) {
+        return Err(Diagnostic::new(
+            "--save needs a name that ends in .toml, or it would be no case",
+        ));
     }
     context.start_workers()?;
     let runner = start_runner()?;

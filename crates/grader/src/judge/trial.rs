@@ -146,7 +146,12 @@ pub(super) fn describe_failure(ending: &Ending, limits: Limits) -> Option<(Verdi
         Ending::Exited(0) => return None,
         Ending::Exited(status) => (Verdict::RuntimeError, format!("exited with status {status}")),
         Ending::Killed(signal) => (Verdict::RuntimeError, format!("was killed by {signal}")),
-        Ending::NotStarted(cause) => (Verdict::RuntimeError, format!("cannot be started: {cause}")),
+        Ending::NotStarted(cause) => (
+            Verdict::RuntimeError,
+            format!(
+                "cannot be started: {cause}; a script needs a valid `#!` line and LF line ends"
+            ),
+        ),
         Ending::Broke(Limit::Cpu) => {
             (Verdict::TimeLimit, format!("used over {} s of CPU time", limits.cpu.as_secs_f64()))
         }

@@ -137,12 +137,7 @@ impl<'a> Comparison<'a> {
         new: &str,
     ) -> Result<(Class, Explanation)> {
         let entry = entry.ok_or_else(|| Diagnostic::new("the snapshot has no case file"))?;
-        let case = self.catalog.load(entry)?;
-        let today = if case.expects_refusal() {
-            case.output()?
-        } else {
-            Output::Answer(case.solve_unconfirmed()?)
-        };
+        let today = self.catalog.load(entry)?.output_unconfirmed()?;
         let puzzle = today.reference().map(Reference::puzzle);
         let (class, mut explanation) = match old {
             Some(old) => {

@@ -4,7 +4,7 @@ pub mod format;
 
 use std::collections::HashSet;
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use walkdir::WalkDir;
 
@@ -44,7 +44,8 @@ pub struct Store<'a> {
     root: &'a Root,
     pub accepted: Vec<CaseId>,
     pub pending: HashSet<CaseId>,
-    linked_folders: Vec<String>,
+    /// Links to folders or out of the root, by their path from it.
+    unsafe_links: Vec<String>,
     /// Temporary files of a run that was killed, or of one that is running now.
     leftovers: Vec<PathBuf>,
 }
@@ -52,9 +53,13 @@ pub struct Store<'a> {
 impl<'a> Store<'a> {
     /// A folder that cannot be listed is passed over here; its cases report the error.
     pub fn scan(root: &'a Root) -> Self {
-        let (accepted, pending, linked_folders, leftovers) = Default::default();
-        let mut store = Self { root, accepted, pending, linked_folders, leftovers };
+        let (accepted, pending, unsafe_links, leftovers) = Default::default();
+        let mut store = Self { root, accepted, pending, unsafe_links, leftovers };
         let base = root.join(EXPECTED);
+        if base.is_symlink() {
+            store.unsafe_links.push(EXPECTED.to_owned());
+            return store;
+        }
         let walker = WalkDir::new(&base).min_depth(1).into_iter();
         let found = walker.filter_entry(|entry| !(entry.file_type().is_dir() && is_hidden(entry)));
         for entry in found.flatten().filter(|entry| !entry.file_type().is_dir()) {
@@ -63,8 +68,10 @@ impl<'a> Store<'a> {
                 if entry.file_name().to_string_lossy().starts_with(TEMPORARY_PREFIX) {
                     store.leftovers.push(entry.into_path());
                 }
-            } else if entry.path_is_symlink() && entry.path().is_dir() {
-                store.linked_folders.push(path);
+            } else if entry.path_is_symlink()
+                && (entry.path().is_dir() || root.confine(entry.path()).is_err())
+            {
+                store.unsafe_links.push(format!("{EXPECTED}/{path}"));
             } else {
                 store.accepted.extend(Kind::Accepted.id(&path));
                 store.pending.extend(Kind::Pending.id(&path));
@@ -108,14 +115,17 @@ impl<'a> Store<'a> {
         })
     }
 
-    /// A link in a pull request must not lead a write out of the root.
+    /// A link in a pull request must not lead a write out of the root, nor a secret into a report.
     fn file(&self, kind: Kind, id: &CaseId) -> Result<String> {
-        let is_below = |link: &&String| id.folders().any(|folder| folder == *link);
-        match self.linked_folders.iter().find(is_below) {
-            Some(link) => Err(Diagnostic::new(format!(
-                "{EXPECTED}/{link}: a link to a folder is not followed"
-            ))),
-            None => Ok(kind.file(id)),
+        let file = kind.file(id);
+        match self.unsafe_links.iter().find(|link| Path::new(&file).starts_with(link)) {
+            Some(link) if *link == file => {
+                Err(Diagnostic::new(format!("{link}: the link leads to no file in the root")))
+            }
+            Some(link) => {
+                Err(Diagnostic::new(format!("{link}: a link to a folder is not followed")))
+            }
+            None => Ok(file),
         }
     }
 }

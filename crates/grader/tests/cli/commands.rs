@@ -90,5 +90,7 @@ fn hints_and_help_name_the_command_as_it_was_run() {
     root.frog("a", FROG);
     let through_xtask = |args| Run::of(root.command(args).env("GRADER_INVOKED_AS", "cargo xtask"));
     through_xtask("grade").says("`cargo xtask accept`");
+    through_xtask("grade a --variant frog --check")
+        .says("`cargo xtask grade --accept a --variant frog`");
     through_xtask("grade --help").says("Usage: cargo xtask grade").says("  cargo xtask grade frog");
 }

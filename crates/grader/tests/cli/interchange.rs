@@ -73,9 +73,14 @@ fn import_then_export_loses_nothing() {
     folder.write("old/1.in", FROG);
     folder.write("old/1.ans", FROG_ANSWER);
     folder.write("old/secret/v1.2.in", untidy);
-    folder.write("old/secret/v1.2.out", FROG_ANSWER.replace('\n', "\r\n"));
+    folder.write("old/secret/v1.2.Out", FROG_ANSWER.replace('\n', "\r\n"));
     folder.write("old/quotes.in", format!("Title ''' \"\"\" \\n\n{FROG}"));
-    folder.run("import frog old --set week1 --option style=compact").exits(0).says("3 of 3");
+    folder
+        .run("import frog old --set week1 --option style=compact")
+        .exits(0)
+        .says("3 of 3 inputs; 2 had an answer")
+        .says("for 2 of these is not as written");
+    folder.run("export --to problems").exits(2).says("could replace");
     folder.run("grade --accept").exits(0).says("3 accepted");
     assert_eq!(fs::read(folder.path("problems/week1/secret/v1.2.in")).unwrap(), untidy);
 

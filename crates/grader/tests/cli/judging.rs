@@ -150,6 +150,7 @@ fn a_job_that_cannot_be_done_is_status_2() {
     root.run("judge frog --class expected/frog.snap").exits(2).says("cannot read");
     root.run("judge frog --class class --report gradescope").exits(2).says("one submission");
     root.run("judge frog --time-limit 0 -- true").exits(2).says("number of seconds");
+    root.run("stress frog --save found -- true").exits(2).says("ends in .toml");
     root.run("grade --report csv").exits(2).says("`judge` only");
     root.run("grade --report json --report json").exits(2).says("two reports");
     root.run("grade frog --report json=problems").exits(2).says("cannot write problems");

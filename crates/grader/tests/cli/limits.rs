@@ -97,6 +97,23 @@ fn files_outside_the_root_or_not_regular() {
 }
 
 #[test]
+fn no_link_leads_a_read_or_a_write_out_of_the_root() {
+    let (root, elsewhere) = (Sandbox::graded(&["sound"]), Sandbox::empty());
+    elsewhere.write("private.snap", "private");
+    root.frog("snapshot", FROG);
+    for link in ["problems/case.toml", "expected/snapshot.snap"] {
+        symlink(elsewhere.path("private.snap"), root.path(link)).unwrap();
+    }
+    check(&root, &[("case", "leads outside the root"), ("snapshot", "no file in the root")]);
+
+    fs::remove_dir_all(root.path("expected")).unwrap();
+    symlink(elsewhere.path(""), root.path("expected")).unwrap();
+    root.run("grade sound --accept").exits(1).says("expected: a link to a folder is not followed");
+    root.run("prune").exits(0);
+    assert!(elsewhere.has("private.snap") && !elsewhere.has("sound.snap"));
+}
+
+#[test]
 fn folders_64_deep_and_no_deeper() {
     let deepest = ["d"; 64].join("/");
     let root = Sandbox::graded(&["sound"]);

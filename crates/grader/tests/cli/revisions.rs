@@ -88,6 +88,9 @@ fn the_root_may_be_below_the_checkout_and_the_input_in_another_file() {
     checkout.run("grade --root course --accept").exits(0);
     assert_eq!(differences(&checkout, "--root course"), ["x/a better true"]);
 
+    checkout.write("course/data/a.in", "2 2 9 11");
+    assert_eq!(differences(&checkout, "--root course"), ["x/a invalid true"]);
+
     checkout.run("diff --root course --base nonesuch").exits(2).says("revision `nonesuch`");
     checkout.run("diff --root course --base=--help").exits(2).says("revision `--help`");
 }

@@ -85,9 +85,15 @@ fn untidy_c_and_cpp() {
         "#include <cstdio>\nvoid say() { puts(\"Can not escape!\"); }",
     );
     root.write("class/accepted-folder/__MACOSX/junk.cpp", "junk");
+    root.write("class/accepted-folder/debug/CMakeCache.txt", "");
+    root.write("class/accepted-folder/debug/probe.c", "int main() {}");
+    root.write(
+        "class/accepted-capital.C",
+        "#include <cstdio>\nint main() { std::puts(\"Can not escape!\"); }",
+    );
     root.write("class/compile-error.cpp", "int main() { undeclared(); }");
     check_class(&root, "").says("main.cpp:1:14");
-    assert_eq!(root.path("class/accepted-folder").read_dir().unwrap().count(), 4);
+    assert_eq!(root.path("class/accepted-folder").read_dir().unwrap().count(), 5);
 }
 
 #[test]
@@ -102,7 +108,10 @@ fn untidy_python() {
         b"# coding: latin-1\nprint('Can not escape!' * len('\xe9'))",
     );
     root.write("class/accepted-folder/main.py", "import helper");
-    root.write("class/accepted-folder/helper.py", "print('Can not escape!')");
+    root.write("class/accepted-folder/helper.py", "print(open(__file__[:-2] + 'txt').read())");
+    root.write("class/accepted-folder/helper.txt", "Can not escape!");
+    root.write("class/accepted-nested/solution.py", "print('Can not escape!')");
+    root.write("class/accepted-nested/library/main.py", "");
     root.write("class/compile-error.py", "print 'x'");
     root.write("class/compile-error-folder/a.py", "");
     root.write("class/compile-error-folder/b.py", "");
@@ -140,8 +149,10 @@ fn a_submission_that_hangs_or_is_no_program_costs_only_itself() {
     script(&root, "class/compile-error-hangs/build", "sleep 600");
     script(&root, "class/time-limit/run", "sleep 600");
     root.write("class/compile-error.docx", "");
+    root.write("class/compile-error-unzipped/run", "");
     check_class(&root, "--build-time-limit 2 --time-limit 0.2")
-        .says("the build had not ended after 2 s");
+        .says("the build had not ended after 2 s")
+        .says("`run` is not executable");
     assert_eq!(root.read("builds"), "once\n");
     assert!(!root.has("class/accepted-built/built"));
 }

@@ -90,11 +90,12 @@ pub fn binary(bytes: &[u8]) -> Result<Maze, ParseError> {
     walls.into_maze().map_err(|fault| refuse(length, fault))
 }
 
-pub fn listing_begins_at(line: &Line) -> bool {
+/// For a line of six numbers, whether they make a cell.
+pub fn as_first_cell(line: &Line) -> Option<Result<(), ParseError>> {
     let is_number =
         |span: &Range<usize>| line.text()[span.clone()].bytes().all(|c| c.is_ascii_digit());
     let words = words(line);
-    words.len() == 6 && words.iter().all(is_number)
+    (words.len() == 6 && words.iter().all(is_number)).then(|| add_line(line, &mut Walls::default()))
 }
 
 pub fn listing(first: &Line, source: &mut Source) -> Result<Maze, ParseError> {

@@ -19,8 +19,11 @@ pub fn begins_at(line: &Line) -> bool {
         && !text.chars().all(char::is_alphanumeric)
 }
 
-fn has_west_wall(line: &Line) -> bool {
-    line.text().trim_start().starts_with('|')
+/// Whether `line` was meant as a line of posts, though it may be damaged.
+fn resembles_posts(line: &Line) -> bool {
+    let text = line.text().trim();
+    let strokes = text.chars().filter(|&c| is_post(c) || c == '-').count();
+    begins_at(line) || (text.starts_with(is_post) && text.contains('-') && 2 * strokes > text.len())
 }
 
 fn is_post(c: char) -> bool {
@@ -74,9 +77,17 @@ impl Frame {
         Ok(Strip { line, indent: self.indent, chars })
     }
 
-    /// Whether `line` is plainly part of a drawing, and so must not be skipped as other text.
-    fn claims(&self, line: &Line) -> bool {
-        begins_at(line) || (has_west_wall(line) && line.text().chars().count() > 4 * self.width)
+    /// Whether `line` is plainly a line of cells, and so must not be skipped as other text.
+    fn holds_cells(&self, line: &Line) -> bool {
+        let belongs = |(column, c): (usize, &char)| match column % 4 {
+            0 => !c.is_alphanumeric(),
+            _ => matches!(c, ' ' | 'S' | 'G'),
+        };
+        let is_row = |strip: Strip| {
+            let is_walled = strip.chars[0] == '|' && strip.chars[4 * self.width] == '|';
+            is_walled || strip.chars.iter().enumerate().all(belongs)
+        };
+        !line.text().trim().is_empty() && self.strip(line).is_ok_and(is_row)
     }
 }
 
@@ -98,7 +109,7 @@ pub fn read(above: Option<&Line>, top: Line, source: &mut Source) -> Result<Maze
     if frame.width > MAX_SIDE {
         return Err(too_large(&top.place(0..0)));
     }
-    if let Some(cells) = above.filter(|line| frame.claims(line)) {
+    if let Some(cells) = above.filter(|line| frame.holds_cells(line)) {
         return Err(cells
             .place(0..0)
             .error("expected a whole line of posts above this line of cells"));
@@ -109,10 +120,10 @@ pub fn read(above: Option<&Line>, top: Line, source: &mut Source) -> Result<Maze
     while let Some(cells) = source.next_line()?.map(Line::into_owned) {
         let posts = source.next_line()?.map(Line::into_owned);
         match &posts {
-            Some(posts) if begins_at(posts) || has_west_wall(&cells) => {
+            Some(posts) if resembles_posts(posts) || frame.holds_cells(&cells) => {
                 drawing.add_row(&frame.strip(&cells)?, &frame.strip(posts)?)?;
             }
-            None if has_west_wall(&cells) => {
+            None if frame.holds_cells(&cells) => {
                 return Err(source
                     .next_place()
                     .error("expected a line of posts, found the end of the input"));
@@ -128,7 +139,7 @@ pub fn read(above: Option<&Line>, top: Line, source: &mut Source) -> Result<Maze
             .place(0..0)
             .error("expected a line of cells and a line of posts below this one"));
     }
-    let refuse_stray = |line: &Line| match frame.claims(line) {
+    let refuse_stray = |line: &Line| match begins_at(line) {
         true => {
             Err(line.place(0..0).error("expected one unbroken drawing, found more after its end"))
         }

@@ -29,17 +29,23 @@ fn any_format(source: &mut Source) -> Result<Maze, ParseError> {
     {
         return cells::binary(bytes);
     }
-    let mut skipped = None;
+    let (mut skipped, mut bad_first_cell) = (None, None);
     while let Some(line) = source.next_line()? {
         let line = line.into_owned();
         if drawing::begins_at(&line) {
             return drawing::read(skipped.as_ref(), line, source);
         }
-        if cells::listing_begins_at(&line) {
-            return cells::listing(&line, source);
+        match cells::as_first_cell(&line) {
+            Some(Ok(())) => {
+                return bad_first_cell.map_or_else(|| cells::listing(&line, source), Err);
+            }
+            // If a drawing follows, these were the numbers of its columns.
+            Some(Err(fault)) => _ = bad_first_cell.get_or_insert(fault),
+            None => {}
         }
         skipped = Some(line);
     }
+    bad_first_cell.map_or(Ok(()), Err)?;
     let formats = "a drawing with posts `+` or `o` four columns apart, lines of `x y N E S W`, or \
                    a binary maze of 256 or 1024 bytes";
     Err(source.next_place().error(format!("expected {formats}, found the end of the input")))

@@ -63,7 +63,10 @@ impl Language {
     }
 
     pub fn of(file: &Path) -> Option<Self> {
-        let extension = file.extension()?.to_str()?.to_lowercase();
+        let extension = match file.extension()?.to_str()? {
+            "C" => "cpp".to_owned(),
+            other => other.to_lowercase(),
+        };
         Self::ALL.into_iter().find(|language| language.facts().extensions.contains(&&*extension))
     }
 
@@ -72,6 +75,7 @@ impl Language {
         let name = own_name.unwrap_or(Path::new("main"));
         match self {
             _ if Self::of(file).is_none() => name.to_owned(),
+            Self::Cpp if own_name.is_none() => name.with_extension("cpp"),
             Self::Java => match java::outline(&String::from_utf8_lossy(text)).public_type {
                 Some(public) => name.with_file_name(format!("{public}.java")),
                 None => name.with_extension("java"),
@@ -161,8 +165,11 @@ impl Language {
     }
 }
 
-/// The only file, or the one called `main`.
+/// Of the files nearest the top, the only one, or the one called `main`.
 fn entry_point(files: &[PathBuf]) -> Built<PathBuf> {
+    let depth = |file: &PathBuf| file.components().count();
+    let top = files.iter().map(depth).min();
+    let files = &Vec::from_iter(files.iter().filter(|file| Some(depth(file)) == top).cloned())[..];
     let is_main =
         |file: &&PathBuf| file.file_stem().is_some_and(|stem| stem.eq_ignore_ascii_case("main"));
     match (files, &files.iter().filter(is_main).collect::<Vec<_>>()[..]) {

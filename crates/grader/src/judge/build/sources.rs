@@ -10,10 +10,14 @@ use super::language::Language;
 use super::{BuildFailure, Built, refuse};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, SizeLimit};
-use crate::root::is_hidden;
+use crate::root::{below, is_hidden};
 
 const MAX_FILES: usize = 10_000;
-const HEADER_EXTENSIONS: [&str; 5] = ["h", "hh", "hpp", "hxx", "inc"];
+const HEADER_EXTENSIONS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "ipp", "tpp"];
+/// Files that mark a folder as the work of venv, CMake or cargo, and not of the author.
+const TOOL_MARKS: [&str; 3] = ["pyvenv.cfg", "CMakeCache.txt", "CACHEDIR.TAG"];
+/// A larger file beside the sources is a report or a video, which no program needs.
+const MAX_DATA_BYTES: u64 = 1 << 20;
 
 pub(super) enum Gathered {
     Executable(PathBuf),
@@ -25,8 +29,11 @@ pub(super) fn gather(submission: &Path, build_folder: &Path) -> Built<Gathered> 
     let files = list(submission)?;
     let sources: Vec<_> =
         files.iter().filter_map(|file| Some((Language::of(file)?, file))).collect();
-    let Some(&(language, _)) = sources.first() else {
+    let Some(&(language, first)) = sources.first() else {
         return match files.iter().filter(|file| is_executable(file)).collect::<Vec<_>>()[..] {
+            _ if submission.join("run").is_file() => {
+                refuse("`run` is not executable; try `chmod +x`")
+            }
             [only] => Ok(Gathered::Executable(only.clone())),
             _ => refuse(format!(
                 "no program found: expected source in {}, an executable, or a folder with an \
@@ -35,8 +42,13 @@ pub(super) fn gather(submission: &Path, build_folder: &Path) -> Built<Gathered> 
             )),
         };
     };
-    if let Some((other, _)) = sources.iter().find(|(other, _)| *other != language) {
-        return refuse(format!("it has both {} and {} source", language.name(), other.name()));
+    if let Some((other, second)) = sources.iter().find(|(other, _)| *other != language) {
+        let [first, second] = [first, second].map(|file| below(submission, file));
+        return refuse(format!(
+            "it has both {} ({first}) and {} ({second})",
+            language.name(),
+            other.name()
+        ));
     }
 
     let is_header = |file: &&PathBuf| {
@@ -55,16 +67,30 @@ pub(super) fn gather(submission: &Path, build_folder: &Path) -> Built<Gathered> 
         copies.push(name);
     }
     copies.truncate(sources.len());
+
+    let is_small =
+        |file: &&PathBuf| file.metadata().is_ok_and(|found| found.len() <= MAX_DATA_BYTES);
+    let is_data = |file: &&PathBuf| Language::of(file).is_none() && !is_header(file);
+    let data = files.iter().filter(|file| is_data(file) && is_small(file));
+    copy(data, submission, build_folder)?;
     Ok(Gathered::Sources(language, copies))
 }
 
 pub(super) fn copy_folder(submission: &Path, build_folder: &Path) -> Built<()> {
-    for file in list(submission)? {
-        let name = file.strip_prefix(submission).unwrap_or(&file);
+    copy(list(submission)?.iter(), submission, build_folder)
+}
+
+fn copy<'f>(
+    files: impl Iterator<Item = &'f PathBuf>,
+    submission: &Path,
+    build_folder: &Path,
+) -> Built<()> {
+    for file in files {
+        let name = file.strip_prefix(submission).unwrap_or(file);
         let copy = build_folder.join(name);
         let folder = copy.parent().unwrap_or(build_folder);
         fs::create_dir_all(folder)
-            .and_then(|()| fs::copy(&file, &copy))
+            .and_then(|()| fs::copy(file, &copy))
             .map_err(|e| uncopied(name, &e))?;
     }
     Ok(())
@@ -82,7 +108,10 @@ pub fn is_litter(entry: &walkdir::DirEntry) -> bool {
 fn list(submission: &Path) -> Built<Vec<PathBuf>> {
     let mut files = Vec::new();
     let walker = WalkDir::new(submission).sort_by_file_name().into_iter();
-    for entry in walker.filter_entry(|entry| !is_litter(entry)) {
+    let is_tool_folder = |entry: &walkdir::DirEntry| {
+        entry.depth() > 0 && TOOL_MARKS.iter().any(|mark| entry.path().join(mark).exists())
+    };
+    for entry in walker.filter_entry(|entry| !is_litter(entry) && !is_tool_folder(entry)) {
         let entry = entry.map_err(|error| BuildFailure::ours(Diagnostic::new(error)))?;
         // A link inside a submission could bring any of the teacher's files into its messages.
         if entry.file_type().is_file() || (entry.depth() == 0 && submission.is_file()) {

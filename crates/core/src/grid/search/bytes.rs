@@ -18,23 +18,40 @@ fn settled(distance: u64) -> u8 {
     0x80 | distance as u8
 }
 
+/// A wide maze is stored in upright strips of this many columns, each row by row. A cache line then
+/// holds 8×8 cells, and a corridor stays in it for a while whichever way it runs.
+const STRIP: usize = 8;
+
 /// The maze with a wall all round, so that no step needs to look for the edge.
 struct Board {
     cells: Vec<u8>,
-    stride: usize,
+    row_bytes: usize,
+    /// `None` for a narrow maze, which is simply stored row by row.
+    strip_bytes: Option<usize>,
 }
 
-/// A move, as a change of index.
+/// A change of index, for each column of a strip.
+#[derive(Clone, Copy)]
+struct Offset([isize; STRIP]);
+
+impl Offset {
+    #[inline]
+    fn apply(&self, at: usize) -> usize {
+        at.wrapping_add_signed(self.0[at % STRIP])
+    }
+}
+
 #[derive(Clone, Copy)]
 struct Step {
     way: Direction,
-    offset: usize,
+    forward: Offset,
+    back: Offset,
     cost: u64,
 }
 
 pub(super) fn search(query: Query) -> Option<Route> {
     let mut board = Board::of(query.grid);
-    let steps = board.steps(query.moves);
+    let steps = &board.steps(query.moves);
     let (start, goal) = (board.index(query.start), board.index(query.goal));
     if steps.iter().all(|step| step.cost == steps[0].cost) {
         board.settle_in_order(start, goal, steps);
@@ -48,9 +65,9 @@ pub(super) fn search(query: Query) -> Option<Route> {
     while here != goal {
         let mark_after = |step: &Step| settled(u64::from(mark) - step.cost);
         let stays_cheapest =
-            |step: &Step| board.cells[here.wrapping_add(step.offset)] == mark_after(step);
-        let step = steps.into_iter().find(stays_cheapest)?;
-        (here, mark) = (here.wrapping_add(step.offset), mark_after(&step));
+            |step: &Step| board.cells[step.forward.apply(here)] == mark_after(step);
+        let step = steps.iter().find(|step| stays_cheapest(step))?;
+        (here, mark) = (step.forward.apply(here), mark_after(step));
         route.moves.push(step.way);
         route.cost += step.cost;
     }
@@ -59,34 +76,50 @@ pub(super) fn search(query: Query) -> Option<Route> {
 
 impl Board {
     fn of(grid: &Grid) -> Self {
-        let stride = stride_of::<u8>(grid.cols());
-        // The slack lets the last row be written in whole words.
-        let mut board = Self { cells: vec![0; (grid.rows() + 2) * stride + 64], stride };
-        for row in 0..grid.rows() {
-            for col in (0..grid.cols()).step_by(64) {
-                let (first, at) = (Cell::new(row, col), board.index(Cell::new(row, col)));
-                let eights = board.cells[at..at + 64].as_chunks_mut().0;
-                for (eight, bits) in eights.iter_mut().zip(grid.word_at(first).to_le_bytes()) {
-                    *eight = BYTE_A_BIT[usize::from(bits)];
+        let (rows, cols) = (grid.rows(), grid.cols());
+        let mut board = if cols < 64 {
+            // The slack lets the last row be written eight cells at a time.
+            Self {
+                cells: vec![0; (rows + 2) * (cols + 1) + STRIP],
+                row_bytes: cols + 1,
+                strip_bytes: None,
+            }
+        } else {
+            let strip_bytes = STRIP * stride_of::<[u8; STRIP]>(rows + 1);
+            let cells = vec![0; (cols.div_ceil(STRIP) + 2) * strip_bytes];
+            Self { cells, row_bytes: STRIP, strip_bytes: Some(strip_bytes) }
+        };
+        for first in (0..cols).step_by(64) {
+            for row in 0..rows {
+                let word = grid.word_at(Cell::new(row, first));
+                for (col, bits) in (first..cols).step_by(STRIP).zip(word.to_le_bytes()) {
+                    let at = board.index(Cell::new(row, col));
+                    board.cells[at..at + STRIP].copy_from_slice(&BYTE_A_BIT[usize::from(bits)]);
                 }
             }
         }
         board
     }
 
-    fn index(&self, cell: Cell) -> usize {
-        (cell.row + 1) * self.stride + cell.col
+    #[inline]
+    fn index(&self, Cell { row, col }: Cell) -> usize {
+        let across = self.strip_bytes.map_or(col, |strip| (col / STRIP + 1) * strip + col % STRIP);
+        (row + 1) * self.row_bytes + across
     }
 
     /// In the order that breaks ties.
     fn steps(&self, moves: &Moves) -> [Step; 4] {
-        moves.order.map(|way| {
-            let (down, right) = way.offset();
-            Step {
-                way,
-                offset: (down * self.stride as isize + right) as usize,
-                cost: moves.cost(way).into(),
-            }
+        let offset = |way| {
+            Offset(array::from_fn(|col| {
+                let cell = Cell::new(1, STRIP + col);
+                self.index(cell.step(way)) as isize - self.index(cell) as isize
+            }))
+        };
+        moves.order.map(|way| Step {
+            way,
+            forward: offset(way),
+            back: offset(way.opposite()),
+            cost: moves.cost(way).into(),
         })
     }
 
@@ -94,7 +127,7 @@ impl Board {
     ///
     /// One queue does, with no pause between distances, so the processor can work on several cells
     /// at once even where the frontier is only a few wide.
-    fn settle_in_order(&mut self, start: usize, goal: usize, steps: [Step; 4]) {
+    fn settle_in_order(&mut self, start: usize, goal: usize, steps: &[Step; 4]) {
         const BATCH: usize = 1024;
         self.cells[goal] = settled(0);
         // A board has under 2^30 bytes, so an index fits 32 bits.
@@ -113,7 +146,7 @@ impl Board {
                 }
                 let next = settled(distance + steps[0].cost);
                 for step in steps {
-                    let from = at.wrapping_sub(step.offset);
+                    let from = step.back.apply(at);
                     let is_open = self.cells[from] == OPEN;
                     self.cells[from] = select_unpredictable(is_open, next, self.cells[from]);
                     queue[tail] = from as u32;
@@ -126,7 +159,7 @@ impl Board {
     }
 
     /// Settles the start, if it is within `budget`, and all that is no farther from the goal.
-    fn settle_by_buckets(&mut self, start: usize, goal: usize, steps: [Step; 4], budget: u64) {
+    fn settle_by_buckets(&mut self, start: usize, goal: usize, steps: &[Step; 4], budget: u64) {
         let ring = steps.iter().fold(1, |ring, step| (step.cost + 1).next_power_of_two().max(ring));
         let slot = |distance: u64| (distance & (ring - 1)) as usize;
         let mut buckets = vec![Stack::<u32>::default(); ring as usize];
@@ -148,7 +181,7 @@ impl Board {
                 if self.cells[at] == OPEN {
                     self.cells[at] = settled(distance);
                     for step in steps {
-                        let from = at.wrapping_sub(step.offset);
+                        let from = step.back.apply(at);
                         buckets[slot(distance + step.cost)]
                             .push_if(self.cells[from] == OPEN, from as u32);
                     }
@@ -172,20 +205,20 @@ impl Board {
         mut at: usize,
         mut distance: u64,
         start: usize,
-        steps: [Step; 4],
+        steps: &[Step; 4],
     ) -> (usize, u64) {
         let ways_on = |cells: &[u8], at: usize| {
             let open: [_; 4] =
-                array::from_fn(|i| u8::from(cells[at.wrapping_sub(steps[i].offset)] == OPEN) << i);
+                array::from_fn(|i| u8::from(cells[steps[i].back.apply(at)] == OPEN) << i);
             if at == start { 0 } else { open.into_iter().sum::<u8>() }
         };
         let mut ways = ways_on(&self.cells, at);
         while ways.is_power_of_two() {
             // On a straight stretch the next cell is known without waiting for this one's load.
-            let (heading, step) = (ways, steps[ways.trailing_zeros() as usize]);
+            let (heading, step) = (ways, &steps[ways.trailing_zeros() as usize]);
             while ways == heading {
                 self.cells[at] = settled(distance);
-                (at, distance) = (at.wrapping_sub(step.offset), distance + step.cost);
+                (at, distance) = (step.back.apply(at), distance + step.cost);
                 ways = ways_on(&self.cells, at);
             }
         }

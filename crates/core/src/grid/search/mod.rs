@@ -88,8 +88,8 @@ fn steps_toward(from: Cell, way: Direction, to: Cell) -> usize {
 
 /// The length of a row of `count` items with at least one more as a border.
 ///
-/// Long rows are an odd number of cache lines. If they were a whole number of pages, or nearly, a
-/// column would keep evicting itself from the cache.
+/// A long one is an odd number of cache lines. If it were a whole number of pages, or nearly,
+/// neighbours across rows would keep evicting each other from the cache.
 fn stride_of<T>(count: usize) -> usize {
     let line = 64 / size_of::<T>();
     if count < 8 * line { count + 1 } else { (count + 1).next_multiple_of(line) | line }

@@ -1,6 +1,7 @@
 //! __NAME__: for now, measuring water with two jugs. Rewrite it as your own puzzle.
 //!
-//! `3 5 4` asks for 4 litres in either of jug A (3 litres) and jug B (5 litres), in the fewest moves.
+//! `3 5 4` asks for 4 litres in either of jug A (3 litres) and jug B (5 litres), in the fewest
+//! moves.
 
 use std::io::{self, Write};
 

@@ -11,7 +11,8 @@ pub const MAX_SIDE: usize = (MAX_STATES / 4).isqrt();
 /// Cells are counted from the top, as in the rest of the grader; users count `y` from the bottom.
 #[derive(Clone, PartialEq)]
 pub struct Maze {
-    /// The cells that are open to the east, and those open to the south. None is open to the outside.
+    /// The cells that are open to the east, and those open to the south. None is open to the
+    /// outside.
     pub passages: [Grid; 2],
     pub start: Cell,
     pub goals: BTreeSet<Cell>,

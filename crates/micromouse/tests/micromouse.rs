@@ -1,4 +1,5 @@
-//! All three formats against a search that tries every route, and the files that people really have.
+//! All three formats against a search that tries every route, and the files that people really
+//! have.
 
 use proptest::collection::vec;
 use proptest::prelude::*;

@@ -12,7 +12,8 @@ pub(super) struct Numeral {
 impl Numeral {
     pub const ROOM: usize = 24;
 
-    /// Writes [`Self::ROOM`] bytes, since a fixed size is quickest, and says how many of them count.
+    /// Writes [`Self::ROOM`] bytes, since a fixed size is quickest, and says how many of them
+    /// count.
     #[inline]
     pub fn copy_to(&self, buffer: &mut [u8]) -> usize {
         buffer[..Self::ROOM].copy_from_slice(&self.text);

@@ -126,7 +126,8 @@ impl Catalog<'_> {
         Ok(self.entries.iter().filter(is_wanted).collect())
     }
 
-    /// The id or folder of ids at a path, which is tried from the current folder, then from the root.
+    /// The id or folder of ids at a path, which is tried from the current folder, then from the
+    /// root.
     fn name_of_path(&self, path: &Path) -> Option<String> {
         // An empty filter is more likely an unset variable than a wish for all cases.
         path.components().next()?;

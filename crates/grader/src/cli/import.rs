@@ -100,7 +100,7 @@ fn find_pairs(folder: &Path) -> Result<Vec<Pair>> {
     Ok(pairs)
 }
 
-/// Whether programs would read other words than the file has, such as `4` for mouse's `4 4`.
+/// Whether programs would read other words than the file has, such as `1 0` for `.#`.
 fn plain_form_differs(setup: &Setup, input: &Path) -> bool {
     let plain = setup.parse_file(input).ok().and_then(|puzzle| puzzle.plain()?.into_string().ok());
     plain.zip(fs::read(input).ok()).is_some_and(|(plain, written)| {

@@ -49,13 +49,13 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Solve the cases, verify the answers and compare them with the snapshots
-    #[command(after_help = "Example:\n  $0 grade frog --report json=grade.json")]
+    #[command(after_help = "Example:\n  $0 grade $V --report json=grade.json")]
     Grade(grade::Args),
     /// Turn pending snapshots into snapshots, after checking them again
-    #[command(after_help = "Example:\n  $0 accept frog/sample")]
+    #[command(after_help = "Example:\n  $0 accept $V/sample")]
     Accept(accept::Args),
     /// Drop pending snapshots
-    #[command(after_help = "Example:\n  $0 reject frog")]
+    #[command(after_help = "Example:\n  $0 reject $V")]
     Reject(accept::Args),
     /// Accept or reject pending snapshots one at a time, with diff and picture
     #[command(after_help = "Example:\n  $0 review")]
@@ -67,35 +67,35 @@ enum Command {
     #[command(after_help = "Example:\n  $0 prune --dry-run")]
     Prune(prune::Args),
     /// Solve one input and print the answer
-    #[command(after_help = "Example:\n  $0 solve frog maze.in --option style=compact")]
+    #[command(after_help = "Example:\n  $0 solve $V puzzle.in")]
     Solve(solve::Args),
     /// Draw a case with its route, or say why it has none
-    #[command(after_help = "Example:\n  $0 show mouse/sample --svg sample.svg")]
+    #[command(after_help = "Example:\n  $0 show $V/sample --svg sample.svg")]
     Show(show::Args),
     /// Run other people's programs over the cases
     #[command(
-        after_help = "Examples:\n  $0 judge frog --class submissions --report csv=marks.csv\n  \
-        $0 judge frog -- python3 frog.py"
+        after_help = "Examples:\n  $0 judge $V --class submissions --report csv=marks.csv\n  \
+        $0 judge $V -- python3 solution.py"
     )]
     Judge(judge::Args),
     /// Find an input on which a program fails, and shrink it
     #[command(
-        after_help = "Example:\n  $0 stress frog --submission frog.cpp --save problems/frog/found.toml"
+        after_help = "Example:\n  $0 stress $V --submission solution.cpp --save problems/found.toml"
     )]
     Stress(stress::Args),
     /// Check one output, for a judge that speaks testlib's or Kattis's protocol
-    #[command(after_help = "Examples:\n  $0 check frog 1.in team.out 1.ans\n  \
-        $0 check frog --kattis 1.in 1.ans feedback/ < team.out\n\n\
+    #[command(after_help = "Examples:\n  $0 check $V 1.in team.out 1.ans\n  \
+        $0 check $V --kattis 1.in 1.ans feedback/ < team.out\n\n\
         Exit status: 0 right, 1 wrong, 2 unreadable, 3 our failure; with --kattis, 42 right, 43 wrong.")]
     Check(check::Args),
     /// Print a generated input
-    #[command(after_help = "Example:\n  $0 generate mouse --family rooms --size 40 --seed 7")]
+    #[command(after_help = "Example:\n  $0 generate $V --family random --size 40 --seed 7")]
     Generate(generate::Args),
     /// Turn .in files and their answers into cases
-    #[command(after_help = "Example:\n  $0 import frog old-tests --set week1")]
+    #[command(after_help = "Example:\n  $0 import $V old-tests --set week1")]
     Import(import::Args),
     /// Write cases as .in and .ans files
-    #[command(after_help = "Example:\n  $0 export frog --to data")]
+    #[command(after_help = "Example:\n  $0 export $V --to data")]
     Export(export::Args),
     /// Make a root with a sample case for each variant
     #[command(after_help = "Example:\n  $0 init my-course")]
@@ -143,7 +143,7 @@ impl Exit {
 
 pub fn run(registry: &Registry) -> ExitCode {
     let invoked_as = context::invoked_as();
-    let parsed = definition(&invoked_as).try_get_matches();
+    let parsed = definition(&invoked_as, registry).try_get_matches();
     let outcome = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(Cli { command, global }) => {
             guarded(|| command.run(&Context::new(registry, global, invoked_as)))
@@ -183,11 +183,12 @@ fn could_not_run() -> u8 {
     if command == Some("check") { check::OUR_FAILURE } else { 2 }
 }
 
-/// The command line, with `$0` in its examples replaced by the name that the user typed.
-fn definition(invoked_as: &str) -> clap::Command {
+/// The command line. In its examples, `$0` becomes the name that the user typed and `$V` a variant.
+fn definition(invoked_as: &str, registry: &Registry) -> clap::Command {
+    let variant = registry.names().first().copied().unwrap_or("VARIANT");
     let named = |command: clap::Command| match command.get_after_help() {
         Some(help) => {
-            let help = help.to_string().replace("$0", invoked_as);
+            let help = help.to_string().replace("$0", invoked_as).replace("$V", variant);
             command.after_help(help)
         }
         None => command,

@@ -19,7 +19,7 @@ use crate::reference::Reference;
 const ROUNDS_PER_SIZE: u64 = 3;
 /// After this size, a long search starts from 1 again with other seeds.
 const MAX_SIZE: u64 = 64;
-const SHRINK_TIME: Duration = Duration::from_secs(20);
+const SHRINK_TIME: Duration = Duration::from_secs(10);
 /// Each step on a program that runs out of time costs its whole limit, and gains little.
 const SLOW_SHRINK_TIME: Duration = Duration::from_secs(3);
 

@@ -92,5 +92,7 @@ fn hints_and_help_name_the_command_as_it_was_run() {
     through_xtask("grade").says("`cargo xtask accept`");
     through_xtask("grade a --variant frog --check")
         .says("`cargo xtask grade --accept a --variant frog`");
-    through_xtask("grade --help").says("Usage: cargo xtask grade").says("  cargo xtask grade frog");
+    through_xtask("grade --help")
+        .says("Usage: cargo xtask grade")
+        .says("  cargo xtask grade mouse");
 }

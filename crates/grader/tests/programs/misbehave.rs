@@ -1,4 +1,5 @@
-//! `misbehave HOW [FILE]`: a program that strains the runner. Its right answer is "Can not escape!".
+//! `misbehave HOW [FILE]`: a program that strains the runner. Its right answer is "Can not
+//! escape!".
 
 use std::io::Write;
 use std::os::unix::process::CommandExt;

@@ -1,4 +1,5 @@
-//! `solver VARIANT APPROACH`: a solution to mouse or frog that is right, or wrong in one common way.
+//! `solver VARIANT APPROACH`: a solution to mouse or frog that is right, or wrong in one common
+//! way.
 
 use std::collections::VecDeque;
 

@@ -1,4 +1,5 @@
-//! What the grader and a launcher say to each other: frames of a kind, a length and that many bytes.
+//! What the grader and a launcher say to each other: frames of a kind, a length and that many
+//! bytes.
 //!
 //! The grader sends `Job`, then `Input`. The launcher answers with any number of `Output`, so that
 //! it holds none of it, then `Outcome`.

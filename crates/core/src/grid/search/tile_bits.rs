@@ -1,4 +1,5 @@
-//! Moving cells about in a tile: 8×8 of them in a `u64`, with cell `(row, col)` at bit `8 * row + col`.
+//! Moving cells about in a tile: 8×8 of them in a `u64`, with cell `(row, col)` at bit `8 * row +
+//! col`.
 
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::{Cell, Grid};

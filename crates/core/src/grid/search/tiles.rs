@@ -184,7 +184,8 @@ impl<'a> Flood<'a> {
             self.take_detours([Up, Down], level + RING - vertical, &mut queue);
             self.take_detours([Left, Right], level + RING - sideways, &mut queue);
         }
-        // First in, first out: what enters a tile from two sides is then mostly spread in one visit.
+        // First in, first out: what enters a tile from two sides is then mostly spread in one
+        // visit.
         let mut made = 0;
         while let Some(&Visit { tile, .. }) = queue.items().get(made) {
             queue.items_mut()[made].reached = self.visit(tile, level, &mut queue);

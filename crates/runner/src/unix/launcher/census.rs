@@ -28,7 +28,8 @@ fn from_proc(ancestor: Pid) -> Vec<Process> {
     let mut found = Vec::new();
     let mut unvisited = children(ancestor);
     while let Some(pid) = unvisited.pop() {
-        // A parent is read before its children, so that one it reaps meanwhile is not counted twice.
+        // A parent is read before its children, so that one it reaps meanwhile is not counted
+        // twice.
         found.extend(read_stat(pid));
         unvisited.extend(children(pid));
     }

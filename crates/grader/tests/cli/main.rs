@@ -1,5 +1,8 @@
 //! The real binary, run on throwaway roots.
 
+// Some helpers serve only the tests that need Unix.
+#![cfg_attr(not(unix), allow(unused))]
+
 mod case_files;
 mod commands;
 mod faults;

@@ -4,6 +4,7 @@ use puzzle_core::Claim;
 use puzzle_core::host::{Cost, Puzzle};
 
 use crate::diagnostic::Diagnostic;
+use crate::explanation::Explanation;
 use crate::picture::{Picture, parting_step};
 use crate::reference::cost;
 use crate::text_diff::TextDiff;
@@ -26,31 +27,6 @@ impl Change {
             Self::Outdated => "outdated",
             Self::Better => "better",
             Self::Equivalent => "equivalent",
-        }
-    }
-}
-
-/// All that a report can show about one result.
-#[derive(Debug)]
-pub struct Explanation {
-    pub diagnostic: Diagnostic,
-    pub diff: Option<TextDiff>,
-    pub picture: Option<Picture>,
-}
-
-impl From<Diagnostic> for Explanation {
-    fn from(diagnostic: Diagnostic) -> Self {
-        Self { diagnostic, diff: None, picture: None }
-    }
-}
-
-impl Explanation {
-    /// Shows an answer that has no predecessor.
-    pub fn of_new(message: &str, puzzle: Option<&dyn Puzzle>, new: &str) -> Self {
-        Self {
-            diagnostic: Diagnostic::new(message),
-            diff: Some(TextDiff::between("", new)),
-            picture: puzzle.and_then(|puzzle| Picture::of_answer(puzzle, new, Picture::IN_REPORTS)),
         }
     }
 }

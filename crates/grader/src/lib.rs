@@ -10,6 +10,7 @@ mod cases;
 mod change;
 mod cli;
 mod diagnostic;
+mod explanation;
 mod files;
 mod grade;
 mod guard;

@@ -1,4 +1,4 @@
-//! The folder that holds `problems/` and `expected/`.
+//! The folder that holds `problems/` and `expected/`, and the paths that a walk finds in a folder.
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -50,6 +50,11 @@ pub fn slashed(path: &Path) -> String {
 /// Whether a walk skips this file or folder.
 pub fn is_hidden(entry: &walkdir::DirEntry) -> bool {
     entry.depth() > 0 && entry.file_name().as_encoded_bytes().starts_with(b".")
+}
+
+/// Whether an archiver or a tool, not a person, put this among the files that were handed in.
+pub fn is_litter(entry: &walkdir::DirEntry) -> bool {
+    is_hidden(entry) || entry.file_name() == "__MACOSX"
 }
 
 /// A walk's path below the folder where it started, with `/`.

@@ -12,8 +12,7 @@ use super::{Exit, output};
 use crate::cases::{Draft, create_unless_present};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::files::{self, SizeLimit};
-use crate::judge::build::is_litter;
-use crate::root::{PROBLEMS, slashed};
+use crate::root::{PROBLEMS, is_litter, slashed};
 use crate::text::{Inert, counted, decode_lossy};
 
 /// Longer text goes in a file beside the case, where it does not drown the other keys.

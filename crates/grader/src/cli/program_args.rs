@@ -10,7 +10,8 @@ use super::progress::in_parallel;
 use crate::cases::{Seconds, natural_key};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::judge::Submission;
-use crate::judge::build::{Program, Workshop, is_litter};
+use crate::judge::build::{Program, Workshop};
+use crate::root::is_litter;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Program")]

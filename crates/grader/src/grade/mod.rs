@@ -3,8 +3,9 @@
 pub mod pending;
 
 use crate::cases::{CaseId, Catalog, Entry, Output};
-use crate::change::{self, Change, Explanation};
+use crate::change::{self, Change};
 use crate::diagnostic::Result;
+use crate::explanation::Explanation;
 use crate::guard::guarded;
 use crate::reference::Reference;
 use crate::snapshot::{Kind, Store};

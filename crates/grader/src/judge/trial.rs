@@ -7,8 +7,8 @@ use puzzle_runner::{Ending, Limit, Limits, Runner, Usage};
 
 use super::build::{BuildFailure, Program};
 use crate::cases::LimitChoices;
-use crate::change::Explanation;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::explanation::Explanation;
 use crate::guard::guarded;
 use crate::picture::Picture;
 use crate::reference::{Assessment, Reference};

@@ -6,8 +6,9 @@ use serde::Serialize;
 
 use super::{Item, Level, Report, Results, json, tally};
 use crate::cases::CaseId;
-use crate::change::{Change, Explanation};
+use crate::change::Change;
 use crate::diagnostic::Diagnostic;
+use crate::explanation::Explanation;
 use crate::grade::{GradeRun, Graded, Status};
 use crate::snapshot::Kind;
 use crate::text::counted;

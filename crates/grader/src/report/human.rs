@@ -7,7 +7,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use super::{Item, Level, Report, Table};
-use crate::change::Explanation;
+use crate::explanation::Explanation;
 use crate::text_diff::{RowKind, TextDiff};
 
 /// Findings shown with diff and picture. The rest get their message alone.

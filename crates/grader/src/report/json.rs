@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use serde::Serialize;
 use serde_json::ser::{Formatter, Serializer};
 
-use crate::change::Explanation;
+use crate::explanation::Explanation;
 use crate::text::is_treacherous;
 
 pub const VERSION: u32 = 1;

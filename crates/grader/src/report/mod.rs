@@ -16,7 +16,7 @@ use std::borrow::Cow;
 use std::io::{self, Write};
 
 use crate::cases::CaseId;
-use crate::change::Explanation;
+use crate::explanation::Explanation;
 use crate::root::Root;
 use crate::text::Inert;
 

@@ -1,6 +1,6 @@
 //! An explanation as plain text, for formats that have nothing richer.
 
-use crate::change::Explanation;
+use crate::explanation::Explanation;
 
 pub fn without_picture(Explanation { diagnostic, diff, .. }: &Explanation) -> String {
     match diff {

@@ -11,8 +11,9 @@ pub use self::git::Revision;
 use crate::cases::{
     CaseFile, CaseId, Catalog, Entry, Input, Output, Recipe, TomlFile, natural_key, toml_stem,
 };
-use crate::change::{self, Change, Explanation};
+use crate::change::{self, Change};
 use crate::diagnostic::{Diagnostic, Result};
+use crate::explanation::Explanation;
 use crate::files::{self, SizeLimit};
 use crate::guard::guarded;
 use crate::picture::Picture;

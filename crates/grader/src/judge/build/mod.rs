@@ -12,11 +12,10 @@ use std::{env, fs};
 
 use puzzle_runner::{Job, Limits, Runner};
 
-pub use self::sources::is_litter;
 use super::Verdict;
 use super::trial::describe_failure;
-use crate::change::Explanation;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::explanation::Explanation;
 use crate::text::{clip, decode_lossy};
 
 const LOG_LINES: usize = 15;

@@ -10,7 +10,7 @@ use super::language::Language;
 use super::{BuildFailure, Built, refuse};
 use crate::diagnostic::Diagnostic;
 use crate::files::{self, SizeLimit};
-use crate::root::{below, is_hidden};
+use crate::root::{below, is_litter};
 
 const MAX_FILES: usize = 10_000;
 const HEADER_EXTENSIONS: [&str; 7] = ["h", "hh", "hpp", "hxx", "inc", "ipp", "tpp"];
@@ -98,11 +98,6 @@ fn copy<'f>(
 
 pub(super) fn is_executable(path: &Path) -> bool {
     which::which(path).is_ok()
-}
-
-/// Whether an archiver or a tool, not the author, put this here.
-pub fn is_litter(entry: &walkdir::DirEntry) -> bool {
-    is_hidden(entry) || entry.file_name() == "__MACOSX"
 }
 
 fn list(submission: &Path) -> Built<Vec<PathBuf>> {

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::{Item, Level, Report, Table};
-use crate::change::Explanation;
+use crate::explanation::Explanation;
 use crate::picture::MAX_PICTURES;
 use crate::text_diff::RowKind;
 

@@ -21,10 +21,10 @@ use crate::text::decode_lossy;
 pub struct Case<'a> {
     pub variant: &'a dyn Plugin,
     pub description: Option<String>,
-    pub input: Input,
     pub points: Points,
     pub limits: LimitChoices,
     root: &'a Root,
+    input: Input,
     parser: Box<dyn Parser>,
     stdin: Stdin,
     expectation: Expectation,

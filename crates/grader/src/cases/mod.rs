@@ -63,13 +63,18 @@ impl<'a> Catalog<'a> {
     /// Those of `ids` that have no case file. An id below a folder that could not be walked may
     /// have one, so it is no orphan.
     pub fn orphans<'i>(&self, ids: impl IntoIterator<Item = &'i CaseId>) -> Vec<CaseId> {
+        let mut ids = ids.into_iter().peekable();
+        // Most runs have no pending files to ask about, and a set can have 100,000 cases to index.
+        if ids.peek().is_none() {
+            return Vec::new();
+        }
         let is_sound: HashMap<_, _> =
             self.entries.iter().map(|entry| (entry.id.as_str(), entry.is_sound())).collect();
         let has_case = |id: &CaseId| {
             is_sound.contains_key(id.as_str())
                 || id.folders().any(|folder| is_sound.get(folder) == Some(&false))
         };
-        let mut orphans: Vec<_> = ids.into_iter().filter(|id| !has_case(id)).cloned().collect();
+        let mut orphans: Vec<_> = ids.filter(|id| !has_case(id)).cloned().collect();
         orphans.sort_by_cached_key(|id| natural_key(id.as_str()));
         orphans
     }

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
+use puzzle_core::Source;
 use walkdir::WalkDir;
 
 use super::context::{Context, shell_word};
@@ -42,7 +43,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     for Pair { input, answer } in &pairs {
         let case = set.join(input.strip_prefix(&args.dir).unwrap_or(input)).with_extension("toml");
         match import(&setup, input, answer.as_deref(), &case) {
-            Ok(()) => rewritten += usize::from(plain_form_differs(&setup, input)),
+            Ok(written) => rewritten += usize::from(plain_form_differs(&setup, &written)),
             Err(error) => {
                 output::complain(&error);
                 failed += 1;
@@ -100,14 +101,20 @@ fn find_pairs(folder: &Path) -> Result<Vec<Pair>> {
 }
 
 /// Whether programs would read other words than the file has, such as `1 0` for `.#`.
-fn plain_form_differs(setup: &Setup, input: &Path) -> bool {
-    let plain = setup.parse_file(input).ok().and_then(|puzzle| puzzle.plain()?.into_string().ok());
-    plain.zip(fs::read(input).ok()).is_some_and(|(plain, written)| {
-        !plain.split_whitespace().eq(decode_lossy(&written).split_whitespace())
-    })
+fn plain_form_differs(setup: &Setup, written: &[u8]) -> bool {
+    let puzzle = setup.parser.parse(&mut Source::from_bytes(written)).ok();
+    let plain = puzzle.and_then(|puzzle| puzzle.plain()?.into_string().ok());
+    plain
+        .is_some_and(|plain| !plain.split_whitespace().eq(decode_lossy(written).split_whitespace()))
 }
 
-fn import(setup: &Setup, input_path: &Path, answer_path: Option<&Path>, case: &Path) -> Result<()> {
+/// Writes the case, and gives the input that it has read.
+fn import(
+    setup: &Setup,
+    input_path: &Path,
+    answer_path: Option<&Path>,
+    case: &Path,
+) -> Result<Vec<u8>> {
     let refuse =
         |why: &str| Diagnostic::new(format!("{} is not imported: {why}", input_path.display()));
     let stem = case
@@ -150,7 +157,8 @@ fn import(setup: &Setup, input_path: &Path, answer_path: Option<&Path>, case: &P
     planned
         .iter()
         .flatten()
-        .try_for_each(|(path, bytes)| create_unless_present(path, bytes).map(drop))
+        .try_for_each(|(path, bytes)| create_unless_present(path, bytes).map(drop))?;
+    Ok(input)
 }
 
 /// The text, if it can stand in a case file and read as it does now.

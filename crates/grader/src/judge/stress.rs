@@ -75,9 +75,10 @@ impl Stress<'_> {
         let jobs = rayon::current_num_threads();
         for first in (0..runs).step_by(jobs) {
             let batch = first..runs.min(first.saturating_add(jobs as u64));
-            let texts = batch.clone().map(|run| self.recipe(seed, run).text(self.variant));
-            for (run, finding) in batch.zip(self.try_all(texts.collect::<Result<_>>()?)) {
-                let recipe = self.recipe(seed, run);
+            let recipes: Vec<_> = batch.clone().map(|run| self.recipe(seed, run)).collect();
+            let texts = recipes.iter().map(|recipe| recipe.text(self.variant));
+            let findings = self.try_all(&texts.collect::<Result<Vec<_>>>()?);
+            for ((run, recipe), finding) in batch.zip(recipes).zip(findings) {
                 match finding? {
                     Finding::Passed => (inputs, largest) = (inputs + 1, recipe.size.max(largest)),
                     Finding::Refused => {}
@@ -126,9 +127,8 @@ impl Stress<'_> {
             if texts.is_empty() {
                 break;
             }
-            for ((index, text), finding) in
-                indices.into_iter().zip(texts.clone()).zip(self.try_all(texts))
-            {
+            let findings = self.try_all(&texts);
+            for ((index, text), finding) in indices.into_iter().zip(texts).zip(findings) {
                 match finding? {
                     Finding::Failed(simpler)
                         if simpler.attempt.trial.verdict == failure.attempt.trial.verdict =>
@@ -142,12 +142,8 @@ impl Stress<'_> {
         Ok(None)
     }
 
-    fn try_all(&self, inputs: Vec<String>) -> Vec<Result<Finding>> {
-        inputs
-            .into_par_iter()
-            .with_max_len(1)
-            .map(|input| guarded(|| self.try_input(&input)))
-            .collect()
+    fn try_all(&self, inputs: &[String]) -> Vec<Result<Finding>> {
+        inputs.par_iter().with_max_len(1).map(|input| guarded(|| self.try_input(input))).collect()
     }
 
     fn try_input(&self, generated: &str) -> Result<Finding> {

@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use serde::Serialize;
 
-use super::{Item, Level, Report, Results, json, tally};
+use super::{EMPTY_SHARD, Item, Level, Report, Results, json, tally};
 use crate::cases::CaseId;
 use crate::change::Change;
 use crate::diagnostic::Diagnostic;
@@ -93,7 +93,7 @@ impl Graded<'_> {
 
 fn summary(run: &GradeRun) -> String {
     if run.cases.is_empty() && run.orphans.is_empty() {
-        return "0 cases: this shard is empty".to_owned();
+        return EMPTY_SHARD.to_owned();
     }
     let count = |wanted: fn(Status) -> bool| run.cases.iter().filter(|c| wanted(c.status)).count();
     let statuses = tally([

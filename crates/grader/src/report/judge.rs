@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use serde::Serialize;
 
-use super::{Item, Level, Report, Results, Table, json, marks, tally};
+use super::{EMPTY_SHARD, Item, Level, Report, Results, Table, json, marks, tally};
 use crate::cases::CaseId;
 use crate::judge::{JudgeRun, Sheet, Verdict};
 use crate::text::{Inert, counted};
@@ -38,7 +38,7 @@ impl Results for JudgeRun<'_> {
     fn report(&self) -> Report<'_> {
         let items = self.sheets().flat_map(|sheet| items(sheet, self.is_class)).collect();
         let summary = match self.sheets().next().filter(|_| !self.is_class) {
-            _ if self.tasks.is_empty() => "0 cases: this shard is empty".to_owned(),
+            _ if self.tasks.is_empty() => EMPTY_SHARD.to_owned(),
             Some(sheet) => {
                 let verdicts =
                     tally(Verdict::ALL.map(|verdict| (sheet.count(verdict), verdict.name())));

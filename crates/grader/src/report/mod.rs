@@ -20,6 +20,8 @@ use crate::explanation::Explanation;
 use crate::root::Root;
 use crate::text::Inert;
 
+const EMPTY_SHARD: &str = "0 cases: this shard is empty";
+
 #[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Kind {
     Json,

@@ -1,6 +1,7 @@
 //! `import`
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
+use std::ffi::OsStr;
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
@@ -78,21 +79,19 @@ struct Pair {
 
 fn find_pairs(folder: &Path) -> Result<Vec<Pair>> {
     folder.read_dir().map_err(|error| Diagnostic::io("read", folder, &error))?;
-    let mut files = BTreeMap::new();
-    for entry in WalkDir::new(folder).into_iter().filter_entry(|entry| !is_litter(entry)) {
+    let (mut inputs, mut others) = (Vec::new(), HashMap::new());
+    let walker = WalkDir::new(folder).sort_by_file_name().into_iter();
+    for entry in walker.filter_entry(|entry| !is_litter(entry)) {
         let path = entry.map_err(Diagnostic::new)?.into_path();
-        if let Some(extension) = path.extension().filter(|_| !path.is_dir()) {
-            files.insert(path.with_extension(extension.to_ascii_lowercase()), path);
+        match path.extension().filter(|_| !path.is_dir()).map(OsStr::to_ascii_lowercase) {
+            Some(extension) if extension == "in" => inputs.push(path),
+            Some(extension) => _ = others.insert(path.with_extension(extension), path),
+            None => {}
         }
     }
-    let inputs = files
-        .iter()
-        .filter(|(folded, _)| folded.extension().is_some_and(|extension| extension == "in"));
-    let pairs = Vec::from_iter(inputs.map(|(_, input)| {
-        let answer = ["ans", "out"]
-            .into_iter()
-            .find_map(|extension| files.get(&input.with_extension(extension)));
-        Pair { input: input.clone(), answer: answer.cloned() }
+    let pairs = Vec::from_iter(inputs.into_iter().map(|input| {
+        let beside = |extension| others.get(&input.with_extension(extension));
+        Pair { answer: beside("ans").or_else(|| beside("out")).cloned(), input }
     }));
     if pairs.is_empty() {
         return Err(Diagnostic::new(format!("there are no .in files in {}", folder.display())));

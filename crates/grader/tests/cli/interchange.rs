@@ -110,3 +110,12 @@ fn import_keeps_answers_and_never_overwrites() {
     folder.run("import frog old --set ../a").exits(2).says("plain name");
     folder.run("import frog problems --set b").exits(2).says("no .in files");
 }
+
+#[cfg(target_os = "linux")]
+#[test]
+fn import_reports_two_inputs_that_would_be_one_case() {
+    let folder = Sandbox::empty();
+    folder.write("old/a.in", FROG);
+    folder.write("old/a.IN", "1 1 0\n1\n");
+    folder.run("import frog old --set x").exits(2).says("a.toml exists and differs").says("1 of 2");
+}

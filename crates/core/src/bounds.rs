@@ -20,6 +20,9 @@ pub trait Bounded: Generate {
 
     /// `instance` with one small random change. It too should mostly be within `bounds`.
     fn mutate(instance: &Self::Instance, bounds: &Bounds, rng: &mut Rng) -> Self::Instance;
+
+    /// Where an input has several plain forms, gives a generated `instance` the form of `like`.
+    fn imitate(_instance: &mut Self::Instance, _like: &Self::Instance) {}
 }
 
 /// One thing that a statement may promise.

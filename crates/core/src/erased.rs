@@ -48,6 +48,7 @@ pub(crate) struct Abilities<I: 'static> {
     pub bounds: &'static [Bound<I>],
     pub draw: Option<DrawFn<I>>,
     pub mutate: Option<fn(&I, &Bounds, &mut Rng) -> I>,
+    pub imitate: fn(&mut I, &I),
     pub split: Option<SplitFn<I>>,
 }
 
@@ -319,6 +320,12 @@ impl<P: Problem> host::Puzzle for Parsed<P> {
             }
         }
         None
+    }
+
+    fn imitate(&mut self, like: &dyn host::Puzzle) {
+        if let Some(like) = (like as &dyn Any).downcast_ref::<Self>() {
+            (self.abilities.imitate)(&mut self.instance, &like.instance);
+        }
     }
 
     fn mutate(&self, bounds: &Bounds, rng: &mut Rng) -> Option<Box<dyn host::Puzzle>> {

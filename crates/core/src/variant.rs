@@ -51,6 +51,7 @@ impl Variant {
             bounds: &[],
             draw: None,
             mutate: None,
+            imitate: |_, _| {},
             split: None,
         };
         VariantBuilder(Typed {
@@ -143,6 +144,7 @@ impl<P: Problem> VariantBuilder<P> {
         self.0.abilities.bounds = P::BOUNDS;
         self.0.abilities.draw = Some(<P as Bounded>::draw);
         self.0.abilities.mutate = Some(P::mutate);
+        self.0.abilities.imitate = P::imitate;
         self.with_generate()
     }
 

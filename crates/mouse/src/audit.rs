@@ -22,8 +22,8 @@ impl Bounded for Mouse {
 
     fn draw(like: &Maze, bounds: &Bounds, rng: &mut Rng, size: usize) -> Maze {
         let [mut rows, mut cols] = edits::sides(bounds, rng, size);
-        // Most programs read only `n`, so a square stays one wherever the bounds allow that.
-        if is_square(like) || bounds.holds("square") {
+        // A program that reads only `n` must get squares, wherever the bounds allow that.
+        if like.header.sides == 1 || bounds.holds("square") {
             rows = bounds.nearest("rows", bounds.nearest("cols", rows.max(cols) as u64)) as usize;
             cols = bounds.nearest("cols", rows as u64) as usize;
             [rows, cols] = [rows, cols].map(|side| side.clamp(1, MAX_SQUARE_SIDE));
@@ -33,7 +33,7 @@ impl Bounded for Mouse {
         Maze { grid: edits::maze(rng, rows, cols, start, goal), start, goal, ..*like }
     }
 
-    fn mutate(maze: &Maze, _: &Bounds, rng: &mut Rng) -> Maze {
+    fn mutate(maze: &Maze, bounds: &Bounds, rng: &mut Rng) -> Maze {
         let Maze { grid, start, goal, .. } = maze;
         let (mut start, mut goal) = (*start, *goal);
         if rng.chance(20) {
@@ -41,8 +41,17 @@ impl Bounded for Mouse {
             *end = any_cell(grid, rng);
             return Maze { grid: grid.clone(), start, goal, ..*maze };
         }
-        let edit = Edit::random(rng, grid.rows(), grid.cols(), is_square(maze));
+        let edit = Edit::random(
+            rng,
+            grid.rows(),
+            grid.cols(),
+            maze.header.sides == 1 || bounds.holds("square"),
+        );
         Maze { grid: edit.grid(grid), start: edit.cell(start), goal: edit.cell(goal), ..*maze }
+    }
+
+    fn imitate(maze: &mut Maze, like: &Maze) {
+        maze.header = like.header;
     }
 }
 

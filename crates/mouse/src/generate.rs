@@ -5,7 +5,7 @@
 use puzzle_core::grid::{Cell, Cut, Grid, MAX_SQUARE_SIDE, mazes};
 use puzzle_core::{Family, Generate, Rng};
 
-use crate::{Maze, Mouse, Style};
+use crate::{Header, Maze, Mouse, Style};
 
 const TOP_LEFT: Cell = Cell::new(0, 0);
 
@@ -122,6 +122,7 @@ fn oriented(rng: &mut Rng, grid: &Grid, start: Cell, goal: Cell) -> Maze {
         start: mirror.image_of(start),
         goal: mirror.image_of(goal),
         style: Style::default(),
+        header: Header::USUAL,
     }
 }
 

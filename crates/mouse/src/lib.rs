@@ -53,12 +53,27 @@ struct Maze {
     start: Cell,
     goal: Cell,
     style: Style,
+    header: Header,
+}
+
+/// How an input begins. Programs get it in the same form, since each reads only one.
+#[derive(Clone, Copy)]
+struct Header {
+    /// How many numbers give the size: none, `n`, or rows and columns.
+    sides: usize,
+    /// Whether the start, and then the goal, begin a new line.
+    breaks: [bool; 2],
+}
+
+impl Header {
+    const USUAL: Self = Self { sides: 1, breaks: [true, false] };
 }
 
 /// The size as the header gives it.
 struct Size {
     rows: Number,
-    cols: Number,
+    /// `None` for a square.
+    cols: Option<Number>,
 }
 
 /// The start or the goal as the header gives it, counted from 1.
@@ -91,6 +106,7 @@ impl Problem for Mouse {
 
     fn parse(source: &mut Source, options: &Options) -> Result<Maze, ParseError> {
         let mut scanner = Scanner::new(source);
+        let is_all_on_one_line = scanner.numbers_on_line(7)? == 7;
         let size = read_size(&mut scanner)?;
         let start = End {
             row: scanner.number("the start's row")?,
@@ -100,14 +116,25 @@ impl Problem for Mouse {
             row: scanner.number("the goal's row")?,
             col: scanner.number("the goal's column")?,
         };
-        let grid = match size {
-            Some(Size { rows, cols }) => scanner.maze(&rows, &cols, OpenDigit::Zero)?,
+        let line = |number: &Number| number.place().line;
+        let mut header = Header::USUAL;
+        if !is_all_on_one_line {
+            header.sides = size.as_ref().map_or(0, |size| 1 + usize::from(size.cols.is_some()));
+            header.breaks = [
+                size.as_ref().is_some_and(|size| line(&size.rows) < line(&start.row)),
+                line(&start.col) < line(&goal.row),
+            ];
+        }
+        let grid = match &size {
+            Some(Size { rows, cols }) => {
+                scanner.maze(rows, cols.as_ref().unwrap_or(rows), OpenDigit::Zero)?
+            }
             None => scanner.maze_of_any_size(OpenDigit::Zero)?,
         };
         // The ends are checked last, since the size may be known only from the rows.
         let start = start.cell_in(&grid)?;
         let goal = goal.cell_in(&grid)?;
-        Ok(Maze { grid, start, goal, style: options.style })
+        Ok(Maze { grid, start, goal, style: options.style, header })
     }
 
     fn solve(maze: &Maze) -> Result<Option<Route>, SolveError> {
@@ -134,7 +161,7 @@ fn read_size(scanner: &mut Scanner) -> Result<Option<Size>, ParseError> {
         2 | 6 => {
             let rows = scanner.number("the number of rows")?;
             let cols = scanner.number("the number of columns")?;
-            Ok(Some(Size { rows, cols }))
+            Ok(Some(Size { rows, cols: Some(cols) }))
         }
         // `n` and the start, or `rows cols` and half of it: we do not guess.
         3 => {
@@ -144,21 +171,21 @@ fn read_size(scanner: &mut Scanner) -> Result<Option<Size>, ParseError> {
         }
         // The ends alone.
         4 => Ok(None),
-        _ => {
-            let side = scanner.number("the size")?;
-            Ok(Some(Size { rows: side.clone(), cols: side }))
-        }
+        _ => Ok(Some(Size { rows: scanner.number("the size")?, cols: None })),
     }
 }
 
 impl Plain for Mouse {
-    fn write_plain(Maze { grid, start, goal, .. }: &Maze, out: &mut dyn Write) -> io::Result<()> {
-        if grid.rows() == grid.cols() {
-            writeln!(out, "{}", grid.rows())?;
-        } else {
-            writeln!(out, "{} {}", grid.rows(), grid.cols())?;
+    fn write_plain(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        let Maze { grid, start, goal, header, .. } = maze;
+        let [first, second] = header.breaks.map(|is_break| if is_break { '\n' } else { ' ' });
+        match header.sides {
+            0 => {}
+            1 if grid.rows() == grid.cols() => write!(out, "{}{first}", grid.rows())?,
+            _ => write!(out, "{} {}{first}", grid.rows(), grid.cols())?,
         }
-        writeln!(out, "{} {} {} {}", start.row + 1, start.col + 1, goal.row + 1, goal.col + 1)?;
+        write!(out, "{} {}{second}", start.row + 1, start.col + 1)?;
+        writeln!(out, "{} {}", goal.row + 1, goal.col + 1)?;
         grid.write_digits(OpenDigit::Zero, out)
     }
 }

@@ -169,6 +169,8 @@ pub trait Puzzle: Any + Send + Sync {
     /// A random puzzle of this one's kind and options, within `bounds`, with sides up to `size` if
     /// they allow. Also `None` if many tries give none.
     fn draw_like(&self, bounds: &Bounds, rng: &mut Rng, size: usize) -> Option<Box<dyn Puzzle>>;
+    /// Takes on the plain form of `like`, where the variant has several.
+    fn imitate(&mut self, like: &dyn Puzzle);
     /// This one with a small random change. Also `None` if the change leaves `bounds`.
     fn mutate(&self, bounds: &Bounds, rng: &mut Rng) -> Option<Box<dyn Puzzle>>;
 }

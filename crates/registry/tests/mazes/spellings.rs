@@ -5,7 +5,6 @@ use puzzle_core::Variant;
 use crate::parse;
 
 const FROG: &str = "2 3 5\n1 0 1\n1 1 1\n";
-const MOUSE: &str = "2\n1 1 2 2\n0 1\n0 0\n";
 
 /// The input's plain form, or the error.
 fn read(variant: &Variant, input: impl AsRef<[u8]>) -> String {
@@ -44,18 +43,19 @@ fn frog_spellings() {
 #[test]
 fn the_first_line_decides_the_form_of_a_mouse_header() {
     let mouse = puzzle_mouse::variant();
-    for input in [
-        "2\n1\n1 2\n2\n0 1\n0 0\n",
-        "2 2\n(1, 1)\n(2, 2)\n0 1\n0 0\n",
-        "1 1 2 2\n.X\n..\n",
-        "2 1 1 2 2\n01\n00\n",
-        "2 2 1 1 2 2\n01\n00\n",
-        "2 1 1 2 2 0 1 0 0",
-        "2 1 1 2 2 .# ..",
+    for (input, header) in [
+        ("2\n1\n1 2\n2\n0 1\n0 0\n", "2\n1 1 2 2"),
+        ("2 2\n1 1 2 2\n0 1\n0 0\n", "2 2\n1 1 2 2"),
+        ("2 2\n(1, 1)\n(2, 2)\n0 1\n0 0\n", "2 2\n1 1\n2 2"),
+        ("1 1 2 2\n.X\n..\n", "1 1 2 2"),
+        ("2 1 1 2 2\n01\n00\n", "2 1 1 2 2"),
+        ("2 2 1 1 2 2\n01\n00\n", "2 2 1 1 2 2"),
+        ("2 1 1 2 2 0 1 0 0", "2\n1 1 2 2"),
+        ("2 1 1 2 2 .# ..", "2 1 1 2 2"),
     ] {
-        assert_eq!(read(&mouse, input), MOUSE, "{input:?}");
+        assert_eq!(read(&mouse, input), format!("{header}\n0 1\n0 0\n"), "{input:?}");
     }
-    assert_eq!(read(&mouse, "1 1 1 3\n0 1 0\n"), "1 3\n1 1 1 3\n0 1 0\n");
+    assert_eq!(read(&mouse, "1 1 1 3\n0 1 0\n"), "1 1 1 3\n0 1 0\n");
 }
 
 #[track_caller]

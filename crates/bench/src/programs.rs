@@ -55,6 +55,8 @@ impl Programs {
             folder: Some(self.path("")),
             merge_stderr: false,
             limits: NO_LIMITS,
+            grace: Duration::ZERO,
+            runs_alone: false,
             policy: None,
         };
         let outcome = self.runner.run(&job, &[])?;

@@ -104,16 +104,17 @@ fn each_folder_imports_only_those_above_it() {
 
 #[test]
 fn no_modules_import_each_other() {
-    // Peel off the modules that import nothing that is left. What remains holds a cycle.
+    // Peel off the modules at either end of what is left. What remains holds a cycle.
     let mut left = import_graph();
     loop {
         let names: BTreeSet<_> = left.keys().cloned().collect();
-        left.retain(|_, imported| !imported.is_disjoint(&names));
+        let used: BTreeSet<_> = left.values().flatten().cloned().collect();
+        left.retain(|name, imported| used.contains(name) && !imported.is_disjoint(&names));
         if left.len() == names.len() {
             break;
         }
     }
-    assert!(left.is_empty(), "these are on a cycle, or import one: {:?}", left.keys());
+    assert!(left.is_empty(), "these are on a cycle: {:?}", left.keys());
 }
 
 #[test]

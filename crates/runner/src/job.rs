@@ -20,6 +20,10 @@ pub struct Job {
     /// Sends stderr to stdout, to keep the two in order.
     pub merge_stderr: bool,
     pub limits: Limits,
+    /// It is stopped only this far past its CPU limit, so that a near miss can be told.
+    pub grace: Duration,
+    /// Whether all other jobs of the runner wait for it, and it for them.
+    pub runs_alone: bool,
     /// With none, the program can do all that we can.
     pub policy: Option<Policy>,
 }
@@ -60,6 +64,27 @@ pub struct Outcome {
     pub stderr: String,
     /// Whether the temporary folder was full at the end, even without the program's own files.
     pub lacked_room: bool,
+    /// Whether it broke its CPU limit, and yet ended by itself within its grace.
+    pub is_near_miss: bool,
+    /// Whether there was input on stdin, and none of it was read.
+    pub ignored_input: bool,
+    /// What the machine lets a process allocate, where it sets a limit of its own.
+    pub machine_memory_bytes: Option<u64>,
+}
+
+impl Outcome {
+    pub(crate) fn new(ending: Ending, usage: Usage, stderr: String) -> Self {
+        Self {
+            ending,
+            usage,
+            stdout: Vec::new(),
+            stderr,
+            lacked_room: false,
+            is_near_miss: false,
+            ignored_input: false,
+            machine_memory_bytes: None,
+        }
+    }
 }
 
 #[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -16,6 +16,8 @@ pub struct Policy {
     pub max_written_bytes: u64,
     /// Processes and threads, at once.
     pub max_tasks: u32,
+    /// Runs it as a user who owns nothing, which only root can. File modes then hold it.
+    pub as_stranger: bool,
 }
 
 /// A path with no links in it.
@@ -65,6 +67,8 @@ pub enum Gap {
 
 impl Kernel {
     pub const BARE: Self = Self { landlock: 0, seccomp: Seccomp::Absent };
+    /// The first Landlock that lets a file move to another folder.
+    pub const MOVES: u8 = 2;
     /// The first Landlock that covers truncation.
     pub(crate) const TRUNCATION: u8 = 3;
 

@@ -52,8 +52,9 @@ pub enum Change {
         new: Option<String>,
         has_grown: bool,
     },
-    /// A bare cost has grown, or has become no route, though the input is the same.
+    /// A bare cost has grown, or has become no route, though the input is not known to differ.
     GrownCount {
+        is_known_same: bool,
         old: String,
         new: Option<String>,
     },
@@ -87,7 +88,7 @@ impl Change {
             Some(change) if !is_rejected => change.clone(),
             _ => whole,
         };
-        let mut on_same_input = tests.into_iter().map(Self::on_same_input);
+        let mut on_same_input = tests.into_iter().map(|change| change.on_same_input(true));
         match on_same_input.find(|change| change.class() == ChangeClass::Worse) {
             Some(worse) => {
                 Self::WithGrownCount { shown: Box::new(shown), on_same_input: Box::new(worse) }
@@ -96,14 +97,19 @@ impl Change {
         }
     }
 
-    /// What it means if the old answer is known to be for this very input.
+    /// What it means if the old answer is for this very input, as is known or must be feared.
     #[must_use]
-    pub fn on_same_input(self) -> Self {
+    pub fn on_same_input(self, is_known_same: bool) -> Self {
         match self {
-            Self::OtherCount { old, new, has_grown: true } => Self::GrownCount { old, new },
-            Self::WithGrownCount { on_same_input, .. } => *on_same_input,
+            Self::OtherCount { old, new, has_grown: true } => {
+                Self::GrownCount { old, new, is_known_same }
+            }
+            Self::GrownCount { old, new, .. } => Self::GrownCount { old, new, is_known_same },
+            Self::WithGrownCount { on_same_input, .. } => {
+                on_same_input.on_same_input(is_known_same)
+            }
             Self::InTest { number, change } => {
-                Self::InTest { number, change: Box::new(change.on_same_input()) }
+                Self::InTest { number, change: Box::new(change.on_same_input(is_known_same)) }
             }
             other => other,
         }

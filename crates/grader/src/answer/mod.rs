@@ -12,7 +12,7 @@ mod terms;
 mod tests;
 
 pub use self::change::{Change, ChangeClass};
-pub use self::extra_text::is_right_but_for_extra_text;
+pub use self::extra_text::{Found, Place, find_right_answer};
 pub use self::flaw::Flaw;
 pub use self::output::Output;
 pub use self::reference::{Assessment, Comparison, Improvement, Reference, cost, test_to_blame};

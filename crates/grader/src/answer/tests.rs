@@ -6,7 +6,7 @@ use puzzle_core::host::Options;
 use puzzle_core::{Check, Claim, NoOptions, ParseError, Problem, Reader, Rejection};
 use puzzle_core::{Scanner, SolveError, Source, Variant};
 
-use super::{Assessment, Comparison, Reference, is_right_but_for_extra_text};
+use super::{Assessment, Comparison, Reference, find_right_answer};
 
 /// A number as a sum of twos: their count, and then the sum. With `COUNTS`, only the count.
 struct Twos<const ACCEPTS_BARE: bool, const COUNTS: bool>;
@@ -109,7 +109,7 @@ fn a_given_answer_may_be_bare() {
 fn among_extra_text_a_bare_cost_neither_scores_nor_hides_the_whole_answer() {
     let reference = reference::<Twos<false, false>>("6");
     let is_right =
-        |output| is_right_but_for_extra_text(output, "6", &reference, Comparison::Checker);
+        |output| find_right_answer(output, "6", &reference, Comparison::Checker).is_some();
     assert!(is_right("Enter n:\n3\ntwo+two+two\nDone.\n"));
     assert!(!is_right("Enter n:\n3\n"));
     assert!(!is_right("The count is 3\n"));

@@ -20,6 +20,7 @@ pub struct SizeLimit {
 
 impl SizeLimit {
     pub const CASE: Self = Self { bytes: 64 << 20, name: "64 MiB" };
+    pub const SHEET: Self = Self { bytes: 16 << 20, name: "16 MiB" };
     pub const INPUT: Self = Self { bytes: MAX_INPUT_BYTES, name: "1 GiB" };
     /// Above the longest route through the largest maze.
     pub const SNAPSHOT: Self = Self { bytes: 4 << 30, name: "4 GiB" };
@@ -80,11 +81,10 @@ pub fn open_stdin() -> io::Result<impl Read> {
     Ok(io::stdin().lock())
 }
 
-/// Reads a stream of at most the size of an input.
-pub fn read_stream(stream: impl Read) -> io::Result<Vec<u8>> {
+pub fn read_stream(stream: impl Read, limit: SizeLimit) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    stream.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-    SizeLimit::INPUT.check(bytes.len() as u64)?;
+    stream.take(limit.bytes + 1).read_to_end(&mut bytes)?;
+    limit.check(bytes.len() as u64)?;
     Ok(bytes)
 }
 
@@ -199,4 +199,14 @@ fn staged(path: &Path, parts: &[&[u8]]) -> io::Result<NamedTempFile> {
 /// Opened by hand for the usual mode; tempfile's own is 0600.
 fn temporary_in(folder: &Path) -> io::Result<NamedTempFile> {
     tempfile::Builder::new().prefix(TEMPORARY_PREFIX).make_in(folder, |path| File::create_new(path))
+}
+
+/// At most `bytes` of a file, to tell its kind by. One that cannot be read gives none; that
+/// is reported when it is copied.
+pub fn start_of(path: &Path, bytes: u64) -> Vec<u8> {
+    let mut start = Vec::new();
+    match open(path, SizeLimit::SNAPSHOT) {
+        Ok((file, _)) if (&file).take(bytes).read_to_end(&mut start).is_ok() => start,
+        _ => Vec::new(),
+    }
 }

@@ -5,4 +5,5 @@ pub mod files;
 pub mod guard;
 pub mod order;
 pub mod paths;
+pub mod temporary;
 pub mod text;

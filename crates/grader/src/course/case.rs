@@ -29,6 +29,8 @@ pub struct Case<'a> {
     whole_setup: Option<Setup<'a>>,
     pub description: Option<String>,
     pub points: Points,
+    /// Whether it or a set says `points`.
+    pub has_own_points: bool,
     pub limits: LimitChoices,
     pub stdin: Stdin,
     pub visibility: Visibility,
@@ -39,6 +41,8 @@ pub struct Case<'a> {
     pub bounds: Bounds,
     /// The rules of its variant, if that is a declared one.
     pub declared_rules: Option<&'a serde_json::Value>,
+    /// For a recipe: an input of its set, whose form it takes.
+    pub(super) model: Option<Arc<dyn Puzzle>>,
     written_bounds: WrittenBounds,
     root: &'a Root,
     shared_files: Arc<SharedFiles>,
@@ -97,6 +101,8 @@ impl<'a> Case<'a> {
             expectation: Expectation::take_from(&file, &mut keys)?,
             description: keys.description.map(toml::Spanned::into_inner),
             points: settings.points.unwrap_or(Points::DEFAULT),
+            has_own_points: settings.points.is_some(),
+            model: None,
             limits: settings.limits,
             stdin: settings.stdin,
             visibility: settings.visibility,
@@ -141,11 +147,18 @@ impl<'a> Case<'a> {
     /// The puzzle. A refusal or a broken bound is an error, placed in the file that the user would
     /// edit.
     pub fn puzzle(&self) -> Result<Box<dyn Puzzle>> {
-        let puzzle = self.parse()?.map_err(|refusal| self.input.locate(&refusal))?;
+        let mut puzzle = self.parse()?.map_err(|refusal| self.input.locate(&refusal))?;
+        if let Some(model) = &self.model {
+            puzzle.imitate(&**model);
+        }
         match self.written_bounds.breach(&*puzzle, &self.bounds, self.setup.variant.info()) {
             Some(breach) if self.expected_refusal().is_none() => Err(self.input.error(breach)),
             _ => Ok(puzzle),
         }
+    }
+
+    pub(super) fn is_recipe(&self) -> bool {
+        matches!(self.input, Input::Generated(..))
     }
 
     /// The input and answer files that the case file names, from the root.

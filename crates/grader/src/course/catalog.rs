@@ -1,7 +1,9 @@
 //! The case files of a root, with their sets.
 
-use std::collections::HashMap;
-use std::sync::Arc;
+use std::collections::{HashMap, HashSet};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use puzzle_core::host::Puzzle;
 
 use super::case::Case;
 use super::defaults::Defaults;
@@ -18,22 +20,31 @@ pub struct Catalog<'a> {
     pub root: &'a Root,
     pub registry: &'a Registry,
     entries: Vec<Entry>,
+    /// The folders of ids that hold a case themselves.
+    case_folders: HashSet<String>,
     set_files: Vec<Entry>,
     /// By folder of ids, for each folder that has a `set.toml`.
     sets: HashMap<String, Result<Defaults>>,
     shared_files: Arc<SharedFiles>,
+    /// By the folder of a recipe, and its variant.
+    models: Mutex<HashMap<(String, String), Model>>,
 }
+
+type Model = Option<Arc<dyn Puzzle>>;
 
 impl<'a> Catalog<'a> {
     pub fn read(root: &'a Root, registry: &'a Registry) -> Self {
         let walk::Found { entries, mut set_files } = walk::walk(root);
+        let folders: HashSet<_> = entries.iter().map(|entry| entry.id.folder()).collect();
         let mut catalog = Self {
+            case_folders: folders.into_iter().map(str::to_owned).collect(),
             root,
             registry,
             entries,
             set_files: Vec::new(),
             sets: HashMap::new(),
             shared_files: Arc::default(),
+            models: Mutex::default(),
         };
         // Outer folders first, since inner ones build on them.
         set_files.sort_by_key(|set| set.id.as_str().len());
@@ -63,6 +74,42 @@ impl<'a> Catalog<'a> {
     pub fn load(&self, entry: &Entry) -> Result<Case<'a>> {
         let (file, defaults) = (entry.open(self.root)?, self.defaults_for(&entry.id)?);
         Case::new(self.root, self.registry, Arc::clone(&self.shared_files), file, defaults)
+    }
+
+    /// As [`Self::load`], but a generated input takes the form of its set's written ones.
+    pub fn load_for_programs(&self, entry: &Entry) -> Result<Case<'a>> {
+        let mut case = self.load(entry)?;
+        if case.is_recipe() {
+            let variant = case.setup.name();
+            let mut models = self.models.lock().unwrap_or_else(PoisonError::into_inner);
+            let model = models.entry((entry.id.folder().to_owned(), variant.to_owned()));
+            case.model = model.or_insert_with(|| self.model(&entry.id, variant)).clone();
+        }
+        Ok(case)
+    }
+
+    fn model(&self, id: &CaseId, variant: &str) -> Model {
+        let set = self.set_of(id);
+        let peers =
+            self.entries.iter().filter(|peer| peer.id.folders().any(|folder| folder == set));
+        let mut cases = peers.filter_map(|peer| self.load(peer).ok());
+        cases.find_map(|case| match case.is_recipe() || case.setup.name() != variant {
+            true => None,
+            false => case.puzzle().ok().map(Arc::from),
+        })
+    }
+
+    /// The folder of the assignment that a case is a part of: the nearest whose `set.toml` names a
+    /// variant or bounds, or else the outermost that has cases of its own. `problems/` itself is
+    /// one only if it has such cases.
+    pub fn set_of<'i>(&self, id: &'i CaseId) -> &'i str {
+        let is_named = |folder: &&str| match self.sets.get(*folder) {
+            Some(Ok(defaults)) => defaults.names_a_problem && !folder.is_empty(),
+            _ => false,
+        };
+        let named = id.folders().find(is_named);
+        let with_cases = || id.folders().filter(|it| self.case_folders.contains(*it)).last();
+        named.or_else(with_cases).unwrap_or(id.folder())
     }
 
     /// Those of `ids` that have no case file, in natural order.

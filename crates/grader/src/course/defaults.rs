@@ -17,6 +17,8 @@ use crate::base::diagnostic::{Diagnostic, Result};
 
 #[derive(Clone, Debug, Default)]
 pub struct Defaults {
+    /// Whether the nearest file itself has a `variant` or `[bounds]`.
+    pub names_a_problem: bool,
     pub variant: Option<Located<String>>,
     pub tags: Vec<String>,
     pub points: Option<Points>,
@@ -59,6 +61,7 @@ impl Defaults {
 
     /// Takes the settings out of `keys`, and lays them over `outer`.
     pub fn take_from(file: &Arc<TomlFile>, keys: &mut CaseFile, outer: Option<&Self>) -> Self {
+        let names_a_problem = keys.variant.is_some() || keys.bounds.is_some();
         let mut outer = outer.cloned().unwrap_or_default();
         for (key, value) in keys.options.take().unwrap_or_default() {
             let located = Located { value, file: Arc::clone(file), span: key.span() };
@@ -69,6 +72,7 @@ impl Defaults {
         }
         let CaseFile { time_limit, memory_limit, output_limit, reply_limit, .. } = *keys;
         Self {
+            names_a_problem,
             variant: keys.variant.take().map(|name| file.locate(name)).or(outer.variant),
             tags: keys.tags.take().unwrap_or(outer.tags),
             points: keys.points.or(outer.points),

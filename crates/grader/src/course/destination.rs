@@ -12,6 +12,7 @@ use super::draft::Draft;
 use super::id::CaseId;
 use super::limits::LimitChoices;
 use super::root::Root;
+use super::schema::Visibility;
 use super::set::below;
 use super::setup::Setup;
 use crate::base::diagnostic::{Diagnostic, Result};
@@ -22,6 +23,8 @@ pub struct Destination<'a> {
     pub declared_rules: Option<&'a serde_json::Value>,
     pub bounds: Bounds,
     pub limits: LimitChoices,
+    /// A case that is made from a hidden one may give it away.
+    is_hidden: bool,
     root: &'a Root,
     folder: String,
     inherited: Defaults,
@@ -69,6 +72,7 @@ impl<'a> Destination<'a> {
             declared_rules: model.case.declared_rules,
             bounds,
             limits: inherited.limits.or(models_limits.unwrap_or_default()),
+            is_hidden: peers.iter().any(|peer| peer.case.visibility == Visibility::Hidden),
             root: catalog.root,
             folder: folder.unwrap_or_default().to_owned(),
             inherited,
@@ -91,7 +95,7 @@ impl<'a> Destination<'a> {
 
     /// A case that says only what the folder does not hand down.
     pub fn draft<'d>(&'d self, description: &'d str, input: &'d str) -> Draft<'d> {
-        let Defaults { variant, limits, .. } = &self.inherited;
+        let Defaults { variant, limits, visibility, .. } = &self.inherited;
         let handed_down = self.inherited.option_values();
         let mut options = self.setup.options.clone();
         options.retain(|key, value| handed_down.get(key) != Some(value));
@@ -99,6 +103,8 @@ impl<'a> Destination<'a> {
             variant: variant.is_none().then(|| self.setup.name()),
             description: Some(description),
             input: Some(input),
+            visibility: Some(Visibility::Hidden)
+                .filter(|hidden| self.is_hidden && hidden != visibility),
             limits: LimitChoices {
                 time_limit: self.limits.time_limit.filter(|_| limits.time_limit.is_none()),
                 memory_limit: self.limits.memory_limit.filter(|_| limits.memory_limit.is_none()),

@@ -4,6 +4,7 @@ use puzzle_core::host::Options;
 use serde::Serialize;
 
 use super::limits::LimitChoices;
+use super::schema::Visibility;
 use crate::base::diagnostic::{Diagnostic, Result};
 
 /// The keys of a case file that a command makes.
@@ -16,6 +17,7 @@ pub struct Draft<'a> {
     pub input_file: Option<&'a str>,
     pub answer: Option<&'a str>,
     pub answer_file: Option<&'a str>,
+    pub visibility: Option<Visibility>,
     #[serde(flatten)]
     pub limits: LimitChoices,
     #[serde(skip_serializing_if = "Options::is_empty")]

@@ -36,11 +36,15 @@ pub struct SettingsKeys {
 #[serde(rename_all = "lowercase")]
 #[schemars(inline)]
 pub enum SandboxMode {
-    /// Submissions are confined, as far as the kernel can; your own command is not.
+    /// Submissions are confined, or not run where files or the network cannot be. Your own command
+    /// is not confined.
     #[default]
     Auto,
     /// Every program is confined in full, or nothing is run.
     Require,
+    /// For a container without Landlock: one submission runs as a user who owns nothing. It takes
+    /// root, and a course folder that is closed to others.
+    User,
     /// Nothing is confined.
     Off,
 }
@@ -52,8 +56,9 @@ impl FromStr for SandboxMode {
         match name {
             "auto" => Ok(Self::Auto),
             "require" => Ok(Self::Require),
+            "user" => Ok(Self::User),
             "off" => Ok(Self::Off),
-            _ => Err(host::unknown("mode", name, &["auto", "require", "off"])),
+            _ => Err(host::unknown("mode", name, &["auto", "require", "user", "off"])),
         }
     }
 }

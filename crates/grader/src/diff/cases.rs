@@ -81,7 +81,7 @@ impl Diff<'_> {
             (Some(old), Ok(Some(new))) if comparable(&old) == comparable(new) => return Ok(None),
             (old, Ok(Some(new))) => {
                 let old = old.map(Cow::into_owned);
-                // Without a digest a class is as it always was, and `fault` tells the rest.
+                // Without a digest, a count that has grown is told as a finding instead.
                 let is_same_question = history.has_same_digest() == Some(true);
                 match Evidence::checked(case, old, new.clone(), is_same_question) {
                     sound if sound.class() == Class::Added && history.is_untouched(new) => {
@@ -137,7 +137,7 @@ impl Diff<'_> {
         if let (Some(_), Some(old)) = (class, &history.old_snapshot) {
             let mut change = Change::between(today.puzzle(), &old.output, snapshot);
             if history.is_same_question() {
-                change = change.on_same_input();
+                change = change.on_same_input(true);
             }
             if change.class() == ChangeClass::Worse {
                 let snapshots = Versions { old: old.output.clone(), new: snapshot.clone() };

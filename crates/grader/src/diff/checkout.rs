@@ -5,13 +5,13 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use rayon::prelude::*;
-use tempfile::TempDir;
 
 use super::changes::{Changes, visible_below};
 use super::side::Side;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::guard::guarded;
 use crate::base::paths::without_dots;
+use crate::base::temporary::TemporaryFolder;
 use crate::course::{CaseFile, CaseId, Entry, PROBLEMS, Root, SETTINGS_FILE, TomlFile, VARIANTS};
 use crate::course::{is_set_file, toml_stem};
 
@@ -19,7 +19,7 @@ pub struct Checkout {
     pub root: Root,
     /// The cases of either side for which some file has changed. All others are as they were.
     pub(super) reached: HashSet<CaseId>,
-    _folder: TempDir,
+    _folder: TemporaryFolder,
 }
 
 /// The files that have changed and that many cases may depend on.
@@ -31,7 +31,7 @@ struct SharedChanges<'a> {
 impl Checkout {
     pub fn new(changes: &Changes, now: &Side) -> Result<Self> {
         let cannot_make = |error| Diagnostic::io("make", "a temporary folder", &error);
-        let folder = TempDir::with_prefix("grader-base-").map_err(cannot_make)?;
+        let folder = TemporaryFolder::new().map_err(cannot_make)?;
         fs::create_dir(folder.path().join(PROBLEMS)).map_err(cannot_make)?;
         let root = Root::at(folder.path())?;
 

@@ -98,7 +98,7 @@ impl Evidence {
             let today = Output::of_input(case.as_ref().map_err(Clone::clone)?)?;
             let mut change = old.as_ref().map(|old| Change::between(today.puzzle(), old, &new));
             if is_same_question {
-                change = change.map(Change::on_same_input);
+                change = change.map(|change| change.on_same_input(true));
             }
             let defect = match (find_defect(&today, &new), &change) {
                 // "Worse" already says that it is not the best, and says more.

@@ -2,6 +2,7 @@
 
 use super::finding::{Edit, Versions};
 use super::history::{History, loaded, puzzle};
+use super::keys::Keys;
 use super::question::Question;
 use super::sides::Diff;
 use crate::base::guard::guarded;
@@ -12,7 +13,12 @@ use crate::judge::JudgeCase;
 impl Diff<'_> {
     /// `None` if nothing has changed, or only what it inherits from sets that it was in already.
     pub(super) fn edit(&self, id: &CaseId, history: &History) -> Option<Edit> {
-        let old_entry = history.old_case.as_ref().filter(|_| self.reached.contains(id))?.entry;
+        if !self.reached.contains(id) {
+            return None;
+        }
+        let Some(JudgeCase { entry: old_entry, .. }) = &history.old_case else {
+            return self.addition(history.new_case.as_ref()?);
+        };
         let Some(JudgeCase { entry, case }) = &history.new_case else {
             // Any other removal is told by its snapshot.
             let is_untold = history.old_snapshot.is_none() && !self.new_ids.contains_key(id);
@@ -46,6 +52,18 @@ impl Diff<'_> {
             edit.puzzles = puzzle(old).zip(puzzle(new)).map(|(old, new)| Versions { old, new });
         }
         (has_changed || is_file_edited).then_some(edit)
+    }
+
+    /// All that a new case says or inherits, against what would hold if nothing were said.
+    fn addition(&self, JudgeCase { entry, case }: &JudgeCase) -> Option<Edit> {
+        let new = input(case.as_ref().ok()?);
+        let all = self.now.inherited_keys(&entry.id).under(&self.now.own_keys(&entry.file));
+        let mut keys = Keys::defaults().changes_to(&all);
+        keys.retain(|key| {
+            !matches!(&*key.name, "input" | "description") && !key.name.starts_with("bounds.")
+        });
+        let inputs = Some(Versions { old: String::new(), new });
+        Some(Edit { is_new_file: true, keys, inputs, ..Edit::default() })
     }
 }
 

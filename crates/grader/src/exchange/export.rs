@@ -4,16 +4,19 @@ use std::path::{self, Path};
 
 use super::options_file::OptionsFile;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
+use crate::base::files::{self, SizeLimit};
 use crate::base::guard::guarded;
-use crate::course::{Catalog, Entry, LimitChoices, PROBLEMS, Root};
+use crate::course::{Catalog, Entry, LimitChoices, PROBLEMS, Root, Visibility};
 use crate::judge::Test;
 
 pub enum Exported {
     Written,
     /// A refused input has no answer.
     Skipped,
+    Hidden,
     Broken(Diagnostic),
+    /// A file with other contents is in the way, so nothing of the case was written.
+    Blocked(Diagnostic),
 }
 
 pub fn check_target(root: &Root, folder: &Path) -> Result<()> {
@@ -27,28 +30,52 @@ pub fn check_target(root: &Root, folder: &Path) -> Result<()> {
 }
 
 /// Fails only if `folder` cannot be written; a broken case is a result.
-pub fn export(catalog: &Catalog, entry: &Entry, folder: &Path) -> Result<Exported> {
-    let (test, options) = match guarded(|| test_of(catalog, entry)) {
-        Ok(Some(found)) => found,
-        Ok(None) => return Ok(Exported::Skipped),
+pub fn export(
+    catalog: &Catalog,
+    entry: &Entry,
+    folder: &Path,
+    with_hidden: bool,
+) -> Result<Exported> {
+    let loaded = guarded(|| {
+        let case = catalog.load_for_programs(entry)?;
+        if case.expected_refusal().is_some() {
+            return Ok(Err(Exported::Skipped));
+        }
+        if case.visibility == Visibility::Hidden && !with_hidden {
+            return Ok(Err(Exported::Hidden));
+        }
+        Ok(Ok((
+            Test::of_case(&case, LimitChoices::default())?,
+            OptionsFile::of(&case.setup).text()?,
+        )))
+    });
+    let (test, options) = match loaded {
+        Ok(Ok(found)) => found,
+        Ok(Err(left_out)) => return Ok(left_out),
         Err(error) if error.location.is_some() => return Ok(Exported::Broken(error)),
         Err(error) => {
             return Ok(Exported::Broken(Diagnostic::new(format!("{}: {error}", entry.id))));
         }
     };
-    for (extension, bytes) in [("in", &test.input[..]), ("ans", test.reference.text().as_bytes())] {
-        let path = folder.join(format!("{}.{extension}", entry.id.as_str()));
-        files::replace(&path, &[bytes]).map_err(|error| Diagnostic::io("write", path, &error))?;
-    }
-    options.write_beside(&folder.join(format!("{}.in", entry.id.as_str())))?;
-    Ok(Exported::Written)
-}
 
-fn test_of(catalog: &Catalog, entry: &Entry) -> Result<Option<(Test, OptionsFile)>> {
-    let case = catalog.load(entry)?;
-    if case.expected_refusal().is_some() {
-        return Ok(None);
+    let input = folder.join(format!("{}.in", entry.id.as_str()));
+    let wanted = [
+        (input.with_extension("ans"), Some(test.reference.text().as_bytes())),
+        (OptionsFile::path_beside(&input), options.as_ref().map(String::as_bytes)),
+        (input, Some(&test.input[..])),
+    ];
+    for (path, bytes) in &wanted {
+        if path.symlink_metadata().is_ok()
+            && bytes.is_none_or(|bytes| {
+                !files::read(path, SizeLimit::SNAPSHOT).is_ok_and(|it| it == bytes)
+            })
+        {
+            let why = format!("{} differs, and is never replaced", path.display());
+            return Ok(Exported::Blocked(Diagnostic::new(why)));
+        }
     }
-    let test = Test::of_case(&case, LimitChoices::default())?;
-    Ok(Some((test, OptionsFile::of(&case.setup))))
+    for (path, bytes) in wanted {
+        bytes.map(|bytes| files::create_unless_present(&path, bytes)).transpose()?;
+    }
+    Ok(Exported::Written)
 }

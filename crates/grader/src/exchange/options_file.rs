@@ -9,7 +9,6 @@ use puzzle_core::host::Options;
 use serde::{Deserialize, Serialize};
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
 use crate::course::{Setup, TomlFile};
 
 #[derive(Serialize, Deserialize)]
@@ -32,16 +31,10 @@ impl OptionsFile {
         input.with_extension("options.toml")
     }
 
-    /// Without options there is no file, not even one from an earlier export.
-    pub fn write_beside(&self, input: &Path) -> Result<()> {
-        let path = Self::path_beside(input);
-        let written = if self.options.is_empty() {
-            files::remove(&path)
-        } else {
-            let text = toml::to_string(self).map_err(Diagnostic::new)?;
-            files::replace(&path, &[text.as_bytes()])
-        };
-        written.map_err(|error| Diagnostic::io("write", path, &error))
+    /// Without options there is no file.
+    pub fn text(&self) -> Result<Option<String>> {
+        let text = (!self.options.is_empty()).then(|| toml::to_string(self));
+        text.transpose().map_err(Diagnostic::new)
     }
 
     /// These options, with those that the user has `given` laid over them.

@@ -31,7 +31,7 @@ pub fn edit(edit: &Edit) -> Explanation {
     if let Some(Versions { old, new }) = &edit.puzzles {
         (in_puzzle, picture) = puzzle_changes(&**old, &**new);
     }
-    if in_puzzle.is_empty() && edit.inputs.is_some() {
+    if in_puzzle.is_empty() && edit.inputs.is_some() && !edit.is_new_file {
         in_puzzle.push("the input has changed".to_owned());
     }
     parts.extend(in_puzzle);

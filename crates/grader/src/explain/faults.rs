@@ -5,14 +5,13 @@ use super::explanation::Explanation;
 use super::picture::Picture;
 use crate::base::diagnostic::Diagnostic;
 use crate::base::guard::guarded;
-use crate::base::text::{clip, decode_lossy, mebibytes};
+use crate::base::text::{Inert, clip, decode_lossy, mebibytes};
 use crate::judge::{Fault, Judgement, Run, Test, Verdict};
 use crate::submissions::{BadEnding, BuildFailure};
 
 const EXTRA_TEXT: &str = "the answer is right but for extra text: send prompts and debug lines to \
                           stderr, or judge with --ignore-extra-text";
-const NO_ROOM: &str = "the program failed while the temporary folder was full: make room there, or \
-                       set TMPDIR to another folder";
+const IGNORED_INPUT: &str = "the program never read its input, which is on stdin";
 const INPUT_LINES_SHOWN: usize = 40;
 const INPUT_CHARS_SHOWN: usize = 200;
 const REFUSAL: &str = "; the sandbox may be why: see --allow-read and --sandbox";
@@ -38,7 +37,7 @@ pub fn words(judgement: &Judgement, run: &Run) -> Option<Diagnostic> {
         let afterwards = run.bad_ending.as_ref().map(bad_ending);
         return Some(Diagnostic::new(dialogue::solved(account?, afterwards)));
     };
-    Some(match fault {
+    let mut words = match fault {
         Fault::Unsolved => Diagnostic::new(dialogue::unsolved(account?)),
         Fault::Ending(ending @ BadEnding::Deadlocked) if let Some(account) = account => {
             Diagnostic::new(bad_ending(ending) + &dialogue::waiting(account))
@@ -66,9 +65,16 @@ pub fn words(judgement: &Judgement, run: &Run) -> Option<Diagnostic> {
         Fault::Ending(ending) => Diagnostic::new(bad_ending(ending)),
         Fault::Build(failure) => build_failure(failure),
         Fault::BeatsReference(how) => Diagnostic::new(format!("the answer beats ours: {how}")),
-        Fault::NoRoom => Diagnostic::new(NO_ROOM),
+        Fault::Hindered(hindrance) => {
+            Diagnostic::new(format!("the program failed {hindrance}")).with_listing(&run.stderr)
+        }
         Fault::Ours(error) => error.clone(),
-    })
+    };
+    let was_started = !matches!(run.bad_ending, Some(BadEnding::NotStarted { .. }));
+    if run.ignored_input && was_started && matches!(fault, Fault::Answer(_) | Fault::Ending(_)) {
+        words.message = Inert::line(format_args!("{IGNORED_INPUT}; {}", words.message));
+    }
+    Some(words)
 }
 
 /// The contestant's route beside a best one, if it gave a route at all, or where it went in a
@@ -92,7 +98,9 @@ pub fn picture(judgement: &Judgement, run: &Run, test: &Test) -> Option<Picture>
 
 pub fn build_failure(failure: &BuildFailure) -> Diagnostic {
     match failure {
-        BuildFailure::Refused(why) | BuildFailure::Ours(why) => why.clone(),
+        BuildFailure::Refused(why) | BuildFailure::Unread(why) | BuildFailure::Ours(why) => {
+            why.clone()
+        }
         BuildFailure::Step { ending, log, met_refusal } => {
             let refusal = if *met_refusal { REFUSAL } else { "" };
             Diagnostic::new(format!("the build {}{refusal}", bad_ending(ending))).with_listing(log)

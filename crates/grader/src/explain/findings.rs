@@ -151,7 +151,9 @@ fn next_step(subject: &Subject, fact: &Fact, command: Command) -> String {
         {
             format!("Wider bounds can allow more mistakes: check with {}.", command(&["audit"]))
         }
-        Fact::Edited(edit) if edit.inputs.is_some() && subject.description.is_some() => {
+        Fact::Edited(edit)
+            if edit.inputs.is_some() && !edit.is_new_file && subject.description.is_some() =>
+        {
             "Check that the description still holds.".to_owned()
         }
         Fact::Edited(_) => "Check that this is meant.".to_owned(),

@@ -163,11 +163,13 @@ fn sentence(change: &Change, terms: &Terms) -> String {
         }
         Change::OtherCount { old, new: Some(new), .. } => format!("{new}, where it was {old}"),
         Change::OtherCount { old, new: None, .. } => format!("no {name}, where it was {old}"),
-        Change::GrownCount { old, new: Some(new) } => {
-            format!("{new}, where it was {old} on the same input")
-        }
-        Change::GrownCount { old, new: None } => {
-            format!("no {name}, where it was {old} on the same input")
+        Change::GrownCount { old, new, is_known_same } => {
+            let new = new.clone().unwrap_or_else(|| format!("no {name}"));
+            let input = match is_known_same {
+                true => " on the same input",
+                false => ", and the snapshot has no digest to show that the input has changed",
+            };
+            format!("{new}, where it was {old}{input}")
         }
         Change::WithGrownCount { shown, .. } => sentence(shown, terms),
         Change::OldRejected(flaw) if flaw.is_unreadable() => {

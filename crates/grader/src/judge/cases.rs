@@ -1,13 +1,13 @@
 //! The cases that a class is judged on.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashSet};
 
 use rayon::prelude::*;
 
 use super::test::Test;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::guard::guarded;
-use crate::course::{Case, Catalog, Entry, LimitChoices, Points, Selection, Visibility};
+use crate::course::{Case, Catalog, Entry, LimitChoices, PROBLEMS, Points, Selection, Visibility};
 
 pub struct JudgeCase<'a> {
     pub entry: &'a Entry,
@@ -41,8 +41,29 @@ impl<'a> JudgeCase<'a> {
 
     /// Those of `entries` that have an answer.
     pub fn load(catalog: &'a Catalog<'a>, entries: Vec<&'a Entry>) -> Vec<Self> {
-        let load = |entry| Self { entry, case: guarded(|| catalog.load(entry)) };
+        let load = |entry| Self { entry, case: guarded(|| catalog.load_for_programs(entry)) };
         entries.into_par_iter().map(load).filter(|case| !case.expects_refusal()).collect()
+    }
+
+    /// Fails if a set has points to give beyond those of the `chosen` cases.
+    pub fn require_whole_sets(catalog: &'a Catalog<'a>, chosen: &[Self]) -> Result<()> {
+        let ids: HashSet<_> = chosen.iter().map(|case| &case.entry.id).collect();
+        let sets: HashSet<_> = ids.iter().map(|id| catalog.set_of(id)).collect();
+        let variant = chosen.iter().find_map(Self::variant);
+        let mut others: Vec<_> = catalog.entries().iter().collect();
+        others.retain(|entry| !ids.contains(&entry.id) && sets.contains(catalog.set_of(&entry.id)));
+        let is_missing = |other: &Self| {
+            other.points() > 0.0 && other.variant().is_none_or(|own| Some(own) == variant)
+        };
+        let Some(missing) = Self::load(catalog, others).into_iter().find(is_missing) else {
+            return Ok(());
+        };
+        let id = &missing.entry.id;
+        let set = Some(catalog.set_of(id)).filter(|set| !set.is_empty()).unwrap_or(PROBLEMS);
+        Err(Diagnostic::new(format!(
+            "a gradebook takes the mark of a whole set, and the chosen cases are only a part of \
+             `{set}`, without `{id}`. A folder is a set of its own if its set.toml names the variant"
+        )))
     }
 
     /// `None` if it cannot be loaded.
@@ -68,6 +89,11 @@ impl<'a> JudgeCase<'a> {
     /// The folder whose cases, with this one, pay all or nothing.
     pub fn group(&self) -> Option<&str> {
         self.case.as_ref().ok()?.group.as_deref()
+    }
+
+    /// Whether it is worth something, or is meant to be worth nothing, as a sample may be.
+    pub fn counts(&self) -> bool {
+        self.points() > 0.0 || self.case.as_ref().is_ok_and(|case| case.has_own_points)
     }
 
     pub fn points(&self) -> f64 {

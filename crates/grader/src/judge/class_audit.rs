@@ -3,6 +3,8 @@
 use puzzle_core::Bounds;
 use puzzle_runner::Runner;
 
+use super::audit::kinds;
+use super::cases::JudgeCase;
 use super::contestant::{Contestant, Process};
 use super::dialogue::Mode;
 use super::judgement::{Fault, Judgement, Verdict};
@@ -21,6 +23,8 @@ pub struct ClassStress<'a> {
     pub runner: &'a Runner,
     pub setup: &'a Setup<'a>,
     pub bounds: &'a Bounds,
+    /// What the inputs resemble.
+    pub cases: &'a [JudgeCase<'a>],
     pub limits: LimitChoices,
     pub comparison: Comparison,
     /// For each submission.
@@ -78,7 +82,7 @@ impl ClassStress<'_> {
         let (mut members, mut suspects, mut tests) = (Vec::new(), Vec::new(), Vec::new());
         for (member, judged) in results.submissions.iter().enumerate() {
             let mut outcome = on_the_set(judged);
-            if let (Outcome::NoFailureFound, Ok(program)) = (&outcome, &judged.submission.program) {
+            if let (Outcome::NoFailureFound, Some(program)) = (&outcome, judged.program()) {
                 let process = Process { runner: self.runner, program };
                 let mut suspect = Suspect { member, process, tried: 0, failures: Vec::new() };
                 match self.examine(&mut suspect, &mut tests) {
@@ -137,7 +141,9 @@ impl ClassStress<'_> {
             max_size: None,
             mode: Mode::WholeInput,
         };
-        match stress.search(SEED, self.runs, || ())? {
+        let loaded = self.cases.iter().flat_map(|chosen| &chosen.case);
+        let examples = kinds(loaded.filter(|case| case.setup.options == setup.options), bounds);
+        match stress.search(examples, SEED, self.runs, || ())? {
             Search::Passed { inputs: 0, .. } => {
                 Err(Diagnostic::new("no generated input fits the options and the bounds"))
             }

@@ -1,13 +1,25 @@
 //! Whatever can be given a test.
 
-use puzzle_runner::{Dialogue, Earnings, Limits, Outcome, Runner};
+use std::time::Duration;
+
+use puzzle_runner::{Dialogue, Earnings, Job, Limits, Outcome, Runner};
 
 use super::dialogue::{Finished, Referee, Rules};
 use super::run::Run;
 use super::stderr;
 use super::test::Test;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::submissions::Program;
+use crate::submissions::{BadEnding, Hindrance, Program};
+
+/// How runtimes end a program that waits for a key where there is none.
+const SIGNS_OF_AWAITING_A_KEY: [&str; 6] = [
+    "EOFError",
+    "java.util.Scanner.nextLine",
+    "java.util.Scanner.throwFor",
+    "java.lang.System.console()",
+    "setRawMode",
+    "UnexpectedEof",
+];
 
 pub trait Contestant: Sync {
     /// An error is ours: it means that the contestant could not be tried.
@@ -21,18 +33,32 @@ pub struct Process<'a> {
 }
 
 impl Contestant for Process<'_> {
+    /// Other programs slow this one down, so after a near miss it gets the machine to itself.
     fn run(&self, test: &Test) -> Result<Run> {
-        let limits = self.program.limits(test.limits);
-        if let Some(rules) = &test.dialogue {
-            return self.converse(test, rules, limits);
+        let first = self.run_once(test, false)?;
+        if !first.is_near_miss {
+            return Ok(first);
         }
-        let outcome = self.runner.run(&self.program.job(limits), &test.input).map_err(not_run)?;
-        Ok(self.run_of(outcome, limits))
+        Ok(Run { is_near_miss: true, ..self.run_once(test, true)? })
     }
 }
 
 impl Process<'_> {
-    fn converse(&self, test: &Test, rules: &Rules, limits: Limits) -> Result<Run> {
+    fn run_once(&self, test: &Test, runs_alone: bool) -> Result<Run> {
+        let limits = self.program.limits(test.limits);
+        // Time that is won back by talking is no fixed limit to be near.
+        let earns_time =
+            test.dialogue.as_ref().is_some_and(|it| !it.earnings.time_per_line.is_zero());
+        let grace = if earns_time || runs_alone { Duration::ZERO } else { limits.cpu / 3 };
+        let job = Job { grace, runs_alone, ..self.program.job(limits) };
+        if let Some(rules) = &test.dialogue {
+            return self.converse(test, rules, &job, limits);
+        }
+        let outcome = self.runner.run(&job, &test.input).map_err(not_run)?;
+        Ok(self.run_of(outcome, &job, limits))
+    }
+
+    fn converse(&self, test: &Test, rules: &Rules, job: &Job, limits: Limits) -> Result<Run> {
         let mut referee = Referee::new(test.reference.puzzle(), rules)?;
         let greeting = referee.greeting()?;
         let earnings = Earnings {
@@ -41,20 +67,26 @@ impl Process<'_> {
             ..rules.earnings
         };
         let dialogue = Dialogue { greeting: greeting.as_bytes(), referee: &mut referee, earnings };
-        let outcome = self.runner.converse(&self.program.job(limits), dialogue).map_err(not_run)?;
+        let outcome = self.runner.converse(job, dialogue).map_err(not_run)?;
         let Finished { account, transcript } = referee.finish()?;
-        let run = self.run_of(outcome, limits);
+        let run = self.run_of(outcome, job, limits);
         Ok(Run { output: transcript.into(), dialogue: Some(Box::new(account)), ..run })
     }
 
-    fn run_of(&self, outcome: Outcome, limits: Limits) -> Run {
+    fn run_of(&self, outcome: Outcome, job: &Job, limits: Limits) -> Run {
+        let bad_ending = self.program.bad_ending(&outcome, limits);
         Run {
-            bad_ending: self.program.bad_ending(&outcome, limits),
+            hindrance: Hindrance::of(&outcome, job, &outcome.stderr),
+            ignored_input: outcome.ignored_input,
+            awaited_key: matches!(bad_ending, Some(BadEnding::Exited { .. }))
+                && SIGNS_OF_AWAITING_A_KEY.iter().any(|sign| outcome.stderr.contains(sign)),
+            is_near_miss: outcome.is_near_miss,
+            bad_ending,
             met_refusal: self.program.met_refusal(&outcome),
             output: outcome.stdout,
             is_abridged: false,
             stderr: stderr::excerpt(&self.program.without_build_folder(&outcome.stderr)),
-            lacked_room: outcome.lacked_room,
+
             usage: outcome.usage,
             dialogue: None,
             is_cached: false,

@@ -15,7 +15,7 @@ use crate::course::{CaseId, Points};
 #[derive(Default)]
 pub struct UnfitCases<'a> {
     pub waived: Vec<Waived<'a>>,
-    /// These differ from what programs take for granted, and keep their points.
+    /// These differ from what programs take for granted, and have been given points all the same.
     pub unusual: Vec<&'a CaseId>,
 }
 
@@ -45,6 +45,11 @@ pub fn waive_unfair_cases<'a>(cases: &mut [JudgeCase<'a>]) -> Result<UnfitCases<
             (Ok(case), Some(Fit::Unfair(why))) => {
                 (case.points, case.group) = (Points::NONE, None);
                 unfit.waived.push(Waived { id, why });
+            }
+            (Ok(case), Some(Fit::Unusual)) if !case.has_own_points => {
+                (case.points, case.group) = (Points::NONE, None);
+                let why = "its ends are not where programs expect them; set `points` to count it";
+                unfit.waived.push(Waived { id, why: why.to_owned() });
             }
             (_, Some(Fit::Unusual)) => unfit.unusual.push(id),
             _ => {}

@@ -6,11 +6,11 @@ use serde::{Deserialize, Serialize};
 
 use super::run::Run;
 use super::test::Test;
-use crate::answer::{Assessment, Comparison, Flaw, Improvement, is_right_but_for_extra_text};
+use crate::answer::{Assessment, Comparison, Flaw, Found, Improvement, Place, find_right_answer};
 use crate::base::diagnostic::Diagnostic;
 use crate::base::guard::guarded;
 use crate::base::text::decode_lossy;
-use crate::submissions::{BadEnding, BuildFailure};
+use crate::submissions::{BadEnding, BuildFailure, Hindrance};
 
 /// A limit that is broken is seen within this time.
 const SAMPLE_LAG: Duration = Duration::from_millis(50);
@@ -66,8 +66,8 @@ pub enum Fault {
     Ending(BadEnding),
     Build(BuildFailure),
     BeatsReference(Improvement),
-    /// It failed while the temporary folder was full, which may be why.
-    NoRoom,
+    /// It failed, and this may be why.
+    Hindered(Hindrance),
     /// A broken case, a checker that panics, a program that could not be tried.
     Ours(Diagnostic),
 }
@@ -90,9 +90,9 @@ impl Fault {
             Self::Build(BuildFailure::Refused(_) | BuildFailure::Step { .. }) => {
                 Verdict::CompileError
             }
-            Self::Build(BuildFailure::Ours(_))
+            Self::Build(BuildFailure::Ours(_) | BuildFailure::Unread(_))
             | Self::BeatsReference(_)
-            | Self::NoRoom
+            | Self::Hindered(_)
             | Self::Ours(_) => Verdict::Error,
         }
     }
@@ -103,22 +103,45 @@ pub struct Judgement {
     pub verdict: Verdict,
     /// For every verdict but `Accepted`.
     pub fault: Option<Box<Fault>>,
+    pub proviso: Option<Box<Proviso>>,
+}
+
+/// A right number stands among others, and counts only if its program always puts it there.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Proviso {
+    pub places: Vec<Place>,
+    otherwise: Flaw,
 }
 
 impl Judgement {
-    const ACCEPTED: Self = Self { verdict: Verdict::Accepted, fault: None };
+    const ACCEPTED: Self = Self { verdict: Verdict::Accepted, fault: None, proviso: None };
 
     pub fn of(run: &Run, test: &Test, comparison: Comparison) -> Self {
         let judgement = match &run.dialogue {
             Some(account) => Self::of_dialogue(run, account.solved_after),
             None => Self::on_its_merits(run, test, comparison),
         };
-        let may_be_for_room = match judgement.verdict {
+        let may_be_hindered = match judgement.verdict {
             Verdict::RuntimeError | Verdict::TimeLimit => true,
             Verdict::WrongAnswer => !judgement.is_format_only(),
             _ => false,
         };
-        if run.lacked_room && may_be_for_room { Fault::NoRoom.into() } else { judgement }
+        match run.hindrance {
+            Some(hindrance) if may_be_hindered => Fault::Hindered(hindrance).into(),
+            _ => judgement,
+        }
+    }
+
+    /// What it comes to if the program's numbers count in `place`.
+    pub fn settled(&self, place: Option<Place>) -> Self {
+        match self.proviso.as_deref() {
+            Some(Proviso { places, otherwise })
+                if !place.is_some_and(|it| places.contains(&it)) =>
+            {
+                Fault::Answer(otherwise.clone()).into()
+            }
+            _ => Self { verdict: self.verdict, fault: self.fault.clone(), proviso: None },
+        }
     }
 
     /// What a program does once it has solved the puzzle takes nothing away: many idle for ever.
@@ -136,15 +159,34 @@ impl Judgement {
         }
     }
 
-    /// A program that ends badly fails, whatever it has printed.
+    /// A program that ends badly fails, unless it has given its answer and then waits for a key.
     fn on_its_merits(run: &Run, test: &Test, comparison: Comparison) -> Self {
-        if let Some(ending) = &run.bad_ending {
-            return Fault::Ending(ending.clone()).into();
-        }
         let output = decode_lossy(&run.output);
-        match guarded(|| Ok(test.reference.assess(&output, comparison))) {
+        let Some(ending) = &run.bad_ending else {
+            return Self::of_output(&output, test, comparison);
+        };
+        if run.awaited_key {
+            // An unfinished last line may be what asks for the key.
+            let before_prompt = output.rsplit_once('\n').map_or("", |(lines, _)| lines);
+            for text in [before_prompt, &output] {
+                let judgement = Self::of_output(text, test, comparison);
+                if judgement.passes() {
+                    return judgement;
+                }
+            }
+            // It has given a whole answer, so the wait is not what is wrong with it.
+            let judgement = Self::of_output(before_prompt, test, comparison);
+            if !judgement.gave_no_answer() {
+                return judgement;
+            }
+        }
+        Fault::Ending(ending.clone()).into()
+    }
+
+    fn of_output(output: &str, test: &Test, comparison: Comparison) -> Self {
+        match guarded(|| Ok(test.reference.assess(output, comparison))) {
             Ok(Assessment::Right) => Self::ACCEPTED,
-            Ok(Assessment::Wrong(flaw)) => Self::of_flawed(&output, flaw, test, comparison),
+            Ok(Assessment::Wrong(flaw)) => Self::of_flawed(output, flaw, test, comparison),
             Ok(Assessment::BeatsReference(how)) => Fault::BeatsReference(how).into(),
             Err(panic) => Fault::Ours(panic).into(),
         }
@@ -152,14 +194,18 @@ impl Judgement {
 
     fn of_flawed(output: &str, flaw: Flaw, test: &Test, comparison: Comparison) -> Self {
         let input = decode_lossy(&test.input);
-        let search =
-            || Ok(is_right_but_for_extra_text(output, &input, &test.reference, comparison));
-        match guarded(search) {
-            Ok(true) if comparison.ignores_extra_text() => Self::ACCEPTED,
-            Ok(true) => Fault::ExtraText(flaw).into(),
-            // The flaw stands, even if the checker panics on a piece of the output.
-            Ok(false) | Err(_) => Fault::Answer(flaw).into(),
-        }
+        let found = guarded(|| Ok(find_right_answer(output, &input, &test.reference, comparison)));
+        // The flaw stands, even if the checker panics on a piece of the output.
+        let Ok(Some(found)) = found else { return Fault::Answer(flaw).into() };
+        let proviso = match found {
+            Found::Proven => None,
+            Found::At(places) => Some(Box::new(Proviso { places, otherwise: flaw.clone() })),
+        };
+        let forgiven = match comparison.ignores_extra_text() {
+            true => Self::ACCEPTED,
+            false => Fault::ExtraText(flaw).into(),
+        };
+        Self { proviso, ..forgiven }
     }
 
     /// Whether the answer is right, and only the text around it is not.
@@ -183,6 +229,6 @@ impl Judgement {
 
 impl From<Fault> for Judgement {
     fn from(fault: Fault) -> Self {
-        Self { verdict: fault.verdict(), fault: Some(Box::new(fault)) }
+        Self { verdict: fault.verdict(), fault: Some(Box::new(fault)), proviso: None }
     }
 }

@@ -1,5 +1,6 @@
 //! What came of judging, and the marks that follow from it.
 
+use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use puzzle_core::host::MistakeInfo;
@@ -8,8 +9,9 @@ use super::cases::JudgeCase;
 use super::dialogue::Mode;
 use super::judgement::{Judgement, Verdict};
 use super::run::Run;
+use crate::answer::Place;
 use crate::course::PROBLEMS;
-use crate::submissions::Submission;
+use crate::submissions::{BuildFailure, Candidate, Program, Submission};
 
 /// One submission on one case.
 pub struct CaseResult {
@@ -59,6 +61,10 @@ impl<'a> Group<'a> {
 
 pub struct SubmissionResults<'a> {
     pub submission: &'a Submission,
+    /// The index of its candidate that counts.
+    pub counted: usize,
+    /// Why a better program may have gone unjudged.
+    pub doubt: Option<BuildFailure>,
     cases: &'a [JudgeCase<'a>],
     groups: Arc<[Group<'a>]>,
     /// In the order of the cases.
@@ -69,19 +75,29 @@ pub struct SubmissionResults<'a> {
 
 impl<'a> JudgeResults<'a> {
     /// With no results yet.
-    pub(super) fn new(
-        cases: &'a [JudgeCase<'a>],
-        submissions: &'a [Submission],
-        mode: Mode,
-    ) -> Self {
-        let groups: Arc<[_]> = Group::all(cases).into();
-        let mut rows = Vec::new();
-        for submission in submissions {
-            let results = Vec::with_capacity(cases.len());
-            let groups = Arc::clone(&groups);
-            rows.push(SubmissionResults { submission, cases, groups, results, likely: None });
-        }
-        Self { cases, groups, submissions: rows, mode }
+    pub(super) fn new(cases: &'a [JudgeCase<'a>], mode: Mode) -> Self {
+        Self { cases, groups: Group::all(cases).into(), submissions: Vec::new(), mode }
+    }
+
+    /// The marks of one candidate of `submission`.
+    pub(super) fn of_candidate(
+        &self,
+        submission: &'a Submission,
+        counted: usize,
+        results: Vec<CaseResult>,
+    ) -> SubmissionResults<'a> {
+        let (cases, groups) = (self.cases, Arc::clone(&self.groups));
+        let mut judged = SubmissionResults {
+            submission,
+            counted,
+            doubt: None,
+            cases,
+            groups,
+            results,
+            likely: None,
+        };
+        judged.settle_places();
+        judged
     }
 
     pub fn is_success(&self) -> bool {
@@ -93,14 +109,64 @@ impl<'a> JudgeResults<'a> {
     }
 }
 
-impl SubmissionResults<'_> {
+impl<'a> SubmissionResults<'a> {
+    pub fn candidate(&self) -> &'a Candidate {
+        &self.submission.candidates[self.counted]
+    }
+
+    /// That of the candidate that counts.
+    pub fn program(&self) -> Option<&'a Program> {
+        self.candidate().program()?.as_ref().ok()
+    }
+
+    pub fn failed_build(&self) -> Option<&'a BuildFailure> {
+        self.candidate().program()?.as_ref().err()
+    }
+
+    /// Whether no other program could earn more.
+    pub fn has_full_marks(&self) -> bool {
+        let most = total(self.cases.iter().map(JudgeCase::points));
+        self.passes_all() || (most > 0.0 && self.score() >= most)
+    }
+
+    /// Of the places where its bare numbers are right, lets the one count that earns most.
+    fn settle_places(&mut self) {
+        let mut cases_by_place: BTreeMap<Place, Vec<usize>> = BTreeMap::new();
+        for (case, result) in self.results.iter().enumerate() {
+            for &place in result.judgement.proviso.iter().flat_map(|proviso| &proviso.places) {
+                cases_by_place.entry(place).or_default().push(case);
+            }
+        }
+        let (mut best, mut most) = (None, (0.0, 0));
+        for (&place, cases) in &cases_by_place {
+            let passes = |case: usize| match &self.results[case].judgement {
+                Judgement { proviso: Some(_), .. } => cases.binary_search(&case).is_ok(),
+                judgement => judgement.passes() || judgement.is_format_only(),
+            };
+            let earned = (self.score_if(passes), cases.len());
+            if earned > most {
+                (best, most) = (Some(place), earned);
+            }
+        }
+        for result in self.results.iter_mut().filter(|result| result.judgement.proviso.is_some()) {
+            result.judgement = result.judgement.settled(best);
+        }
+    }
+
+    fn score_if(&self, passes: impl Fn(usize) -> bool) -> f64 {
+        let alone =
+            (0..self.cases.len()).filter(|&it| self.cases[it].group().is_none() && passes(it));
+        let groups = self.groups.iter().filter(|group| group.cases.iter().all(|&it| passes(it)));
+        total(alone.map(|case| self.cases[case].points()).chain(groups.map(|it| it.max_score)))
+    }
+
     pub fn passes_all(&self) -> bool {
         self.results.iter().all(|result| result.judgement.passes())
     }
 
-    /// Whether the mark is final: no verdict is an error of ours.
+    /// Whether the mark is final: no verdict is an error of ours, and no program went unjudged.
     pub fn is_complete(&self) -> bool {
-        self.count(Verdict::Error) == 0
+        self.count(Verdict::Error) == 0 && self.doubt.is_none()
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -126,7 +192,7 @@ impl SubmissionResults<'_> {
     }
 
     pub fn score(&self) -> f64 {
-        total((0..self.cases.len()).map(|case| self.earned(case)))
+        self.score_if(|case| self.results[case].judgement.passes())
     }
 }
 

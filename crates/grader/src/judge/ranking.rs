@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::cases::JudgeCase;
 use super::marks::{JudgeResults, SubmissionResults};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -27,7 +28,7 @@ pub struct Means {
 pub fn ranking(results: &JudgeResults) -> Vec<Standing> {
     let mut standings = Vec::new();
     for (submission, judged) in results.submissions.iter().enumerate() {
-        standings.push(unranked(submission, judged));
+        standings.push(unranked(submission, judged, results.cases));
     }
     standings.sort_by(compare);
     for place in 0..standings.len() {
@@ -37,10 +38,12 @@ pub fn ranking(results: &JudgeResults) -> Vec<Standing> {
     standings
 }
 
-fn unranked(submission: usize, judged: &SubmissionResults) -> Standing {
+fn unranked(submission: usize, judged: &SubmissionResults, cases: &[JudgeCase]) -> Standing {
     let (mut solved, mut scores, mut best_scores) = (0, 0.0, 0.0);
-    for result in judged.results.iter().filter(|result| result.judgement.passes()) {
-        if let Some(account) = &result.run.dialogue
+    for (result, case) in judged.results.iter().zip(cases) {
+        if result.judgement.passes()
+            && case.counts()
+            && let Some(account) = &result.run.dialogue
             && let Ok(best_score) = account.best_score
         {
             solved += 1;

@@ -4,7 +4,7 @@ use puzzle_runner::Usage;
 use serde::{Deserialize, Serialize};
 
 use super::dialogue::Account;
-use crate::submissions::BadEnding;
+use crate::submissions::{BadEnding, Hindrance};
 
 /// Of each output, a class's results keep this much: enough to show, and little enough for
 /// hundreds of students on hundreds of cases.
@@ -18,8 +18,15 @@ pub struct Run {
     pub is_abridged: bool,
     /// A few lines of its head and its tail.
     pub stderr: String,
-    /// Whether the temporary folder was full, through no fault of the contestant.
-    pub lacked_room: bool,
+    /// What may have made it fail, through no fault of the contestant.
+    pub hindrance: Option<Hindrance>,
+    /// Whether it was given input, and read none.
+    pub ignored_input: bool,
+    /// Whether it crashed on reading past the end of its input, as one that waits for a key does.
+    pub awaited_key: bool,
+    /// Whether it has only just broken its time limit, at the first try at least.
+    #[serde(skip)]
+    pub is_near_miss: bool,
     /// Whether the sandbox seems to have refused it something.
     pub met_refusal: bool,
     /// `None` if it ended well.

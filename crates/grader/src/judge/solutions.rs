@@ -83,7 +83,7 @@ impl CheckedSolution {
         let verdicts: Vec<_> = judged.results.iter().map(|one| one.judgement.verdict).collect();
         let index = gravest(&verdicts)?;
         let result = &judged.results[index];
-        let is_of_a_case = judged.submission.program.is_ok() && !result.judgement.passes();
+        let is_of_a_case = judged.program().is_some() && !result.judgement.passes();
         let is_timed = expected == Expected::Accepted && result.judgement.passes();
         Some(Self {
             name: judged.submission.name.clone(),
@@ -110,7 +110,7 @@ fn gravest(verdicts: &[Verdict]) -> Option<usize> {
 
 /// The run that came closest to its limit.
 fn slowest(judged: &SubmissionResults, cases: &[JudgeCase]) -> Option<Timing> {
-    let program = judged.submission.program.as_ref().ok()?;
+    let program = judged.program()?;
     let mut timings = Vec::new();
     for (chosen, result) in cases.iter().zip(&judged.results) {
         let limit = program.cpu_limit(chosen.case.as_ref().ok()?.limits.cpu_time());

@@ -74,13 +74,8 @@ struct Candidate {
 }
 
 impl Stress<'_> {
-    /// Finds the first input that fails, whatever the number of jobs.
-    pub fn search(&self, seed: u64, runs: u64, on_progress: impl Fn()) -> Result<Search> {
-        self.search_like(Vec::new(), seed, runs, on_progress)
-    }
-
-    /// As [`Self::search`], with inputs that resemble `examples` where there are bounds.
-    pub fn search_like(
+    /// Finds the first input that fails, whatever the number of jobs. They resemble `examples`.
+    pub fn search(
         &self,
         examples: Vec<Box<dyn Puzzle>>,
         seed: u64,

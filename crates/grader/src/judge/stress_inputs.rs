@@ -37,8 +37,10 @@ pub struct Inputs<'a> {
     plan: Plan<'a>,
     smallest: u64,
     largest: u64,
-    /// What drawn inputs resemble. Empty if there are no bounds, and so only families.
+    /// What the inputs resemble.
     examples: Vec<Box<dyn Puzzle>>,
+    /// Without bounds, only the families are tried.
+    is_bounded: bool,
 }
 
 impl<'a> Inputs<'a> {
@@ -50,11 +52,11 @@ impl<'a> Inputs<'a> {
                 "the bounds ask for a side of at least {smallest}, but the size may be {largest} at most"
             )));
         }
-        let mut inputs = Self { plan, smallest, largest, examples: Vec::new() };
-        if inputs.plan.bounds.iter().all(|(_, promise)| promise == Promise::Flag(false)) {
+        let is_bounded = plan.bounds.iter().any(|(_, promise)| promise != Promise::Flag(false));
+        let mut inputs = Self { plan, smallest, largest, examples, is_bounded };
+        if !is_bounded {
             return Ok(inputs);
         }
-        inputs.examples = examples;
         if inputs.examples.is_empty() {
             inputs.examples.extend(inputs.own_example());
         }
@@ -71,7 +73,7 @@ impl<'a> Inputs<'a> {
     pub fn get(&self, number: u64) -> Result<Option<StressInput>> {
         let seed = self.plan.seed.wrapping_mul(1_000_000).wrapping_add(number);
         let mut rng = Rng::new(seed);
-        if self.examples.is_empty() {
+        if !self.is_bounded {
             return self.of_family(number, self.family_size(number, &mut rng), seed).map(Some);
         }
         // Sizes grow for half of the ramp. From then on, all are as likely.
@@ -113,7 +115,14 @@ impl<'a> Inputs<'a> {
         let families = &variant.info().families;
         let family = families.get((turn % families.len().max(1) as u64) as usize);
         let recipe = Recipe { family: family.copied().unwrap_or_default().to_owned(), size, seed };
-        Ok(StressInput { text: recipe.text(variant)?, size, recipe: Some(recipe) })
+        let mut text = recipe.text(variant)?;
+        if let Some(like) = self.examples.first()
+            && let Ok(mut puzzle) = self.plan.setup.parse_bytes(text.as_bytes())
+        {
+            puzzle.imitate(&**like);
+            text = puzzle.plain().and_then(|plain| plain.into_string().ok()).unwrap_or(text);
+        }
+        Ok(StressInput { text, size, recipe: Some(recipe) })
     }
 
     /// One side is fixed before the draw, or the shapes that meet the other bounds most easily

@@ -88,8 +88,8 @@ impl Compared {
                 Some(old) if comparable(&old.output) != comparable(today.text()) => {
                     let digest = Digest::of(&case)?;
                     let mut change = Change::between(today.puzzle(), &old.output, today.text());
-                    if old.digest == Some(digest) {
-                        change = change.on_same_input();
+                    if old.digest.is_none_or(|old| old == digest) {
+                        change = change.on_same_input(old.digest.is_some());
                     }
                     (Snapshot::Differs { old: old.output, change }, Some(digest))
                 }

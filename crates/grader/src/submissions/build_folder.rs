@@ -18,6 +18,7 @@ use puzzle_runner::{Job, Limits, Policy, Runner};
 
 use super::ending::BadEnding;
 use super::failure::{BuildFailure, Built, ours, refuse};
+use super::hindrance::Hindrance;
 use super::program::environment;
 use super::sandbox::{Purpose, Sandbox, may_be_refusal};
 use crate::base::diagnostic::Diagnostic;
@@ -28,7 +29,6 @@ pub const SOURCES: &str = "submission";
 /// What tools keep for themselves during a confined build.
 pub const TOOL_CACHE: &str = "cache";
 const LOG_LINES: usize = 15;
-const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
 /// What toolchains and version managers need, beyond what a program gets.
 const TOOLCHAIN_VARIABLES: [&str; 6] =
     ["HOME", "CARGO_HOME", "RUSTUP_HOME", "RUSTUP_TOOLCHAIN", "PYENV_VERSION", "JAVA_HOME"];
@@ -87,18 +87,14 @@ type Question = (Vec<OsString>, bool);
 
 /// What all the builds of a run share.
 pub struct BuildContext<'a> {
-    runner: &'a Runner,
-    sandbox: Option<&'a Sandbox>,
-    time_limit: Duration,
+    pub runner: &'a Runner,
+    pub sandbox: Option<Sandbox>,
+    pub time_limit: Duration,
     /// What tools have answered about themselves, by the command that asked.
-    answers: Mutex<HashMap<Question, Built<String>>>,
+    pub answers: Mutex<HashMap<Question, Built<String>>>,
 }
 
-impl<'a> BuildContext<'a> {
-    pub fn new(runner: &'a Runner, sandbox: Option<&'a Sandbox>, time_limit: Duration) -> Self {
-        Self { runner, sandbox, time_limit, answers: Mutex::default() }
-    }
-
+impl BuildContext<'_> {
     /// What an installed tool says to `--version`.
     pub fn version(&self, tool: &Path) -> Built<String> {
         self.ask(tool.as_os_str(), &["--version"], None)
@@ -117,27 +113,35 @@ impl<'a> BuildContext<'a> {
         if let Some(own) = policy.as_ref().and_then(|policy| policy.writable.as_ref()) {
             env.extend(CACHE_VARIABLES.map(|name| (name.to_owned(), own.join(TOOL_CACHE).into())));
         }
-        let job = Job { command, env, folder, merge_stderr: true, limits, policy };
+        let job = Job {
+            command,
+            env,
+            folder,
+            merge_stderr: true,
+            limits,
+            grace: Duration::ZERO,
+            runs_alone: false,
+            policy,
+        };
         let outcome = self.runner.run(&job, &[]).map_err(|e| ours("run", "the build", &e))?;
         let log = decode_lossy(&outcome.stdout);
         let Some(ending) = BadEnding::of(&outcome.ending, limits) else {
             return Ok(log.into_owned());
         };
-        // Another build may have freed its files since, so the compiler's own word counts too.
-        let is_disk_full =
-            self.runner.scratch_is_full() || FULL_DISK.iter().any(|words| log.contains(words));
+        let hindrance = match self.runner.scratch_is_full() {
+            true => Some(Hindrance::Room),
+            false => Hindrance::of(&outcome, &job, &log),
+        };
         let complaint = match &ending {
             BadEnding::NotStarted { cause } => cause.as_str(),
             _ => &log,
         };
         let met_refusal = job.policy.is_some() && may_be_refusal(complaint);
-        // The first errors are the real ones; the rest mostly follow from them.
-        let log: String = log.lines().take(LOG_LINES).map(|line| clip(line, 160) + "\n").collect();
-        if is_disk_full {
-            let full =
-                "the build failed, and the temporary folder is full; make room or set TMPDIR";
-            return Err(BuildFailure::Ours(Diagnostic::new(full).with_listing(&log)));
+        if let Some(hindrance) = hindrance {
+            let why = Diagnostic::new(format!("the build failed {hindrance}"));
+            return Err(BuildFailure::Ours(why.with_listing(&first_errors(&log))));
         }
+        let log = log.into_owned();
         Err(BuildFailure::Step { ending, log, met_refusal })
     }
 
@@ -156,7 +160,7 @@ impl<'a> BuildContext<'a> {
         let answer = match self.execute(command, None, policy) {
             Err(BuildFailure::Step { log, .. }) => {
                 let broken = Diagnostic::new(format!("{} does not work{remedy}", tool.display()));
-                Err(BuildFailure::Ours(broken.with_listing(&log)))
+                Err(BuildFailure::Ours(broken.with_listing(&first_errors(&log))))
             }
             other => other,
         };
@@ -243,18 +247,23 @@ impl<'a> BuildFolder<'a> {
         }
     }
 
-    /// For the program. It may read the build, and also `own`, if it is run where it was handed in.
-    pub fn policy_for_running(&self, own: Option<PathBuf>) -> Option<Policy> {
-        let mut places = vec![self.path.clone()];
-        places.extend(own);
+    /// For the program. It may read the build, and `places`.
+    pub fn policy_for_running(&self, mut places: Vec<PathBuf>) -> Option<Policy> {
+        places.push(self.path.clone());
         self.policy(Purpose::Run(&places))
     }
 
     fn policy(&self, purpose: Purpose) -> Option<Policy> {
-        Some(self.context.sandbox?.policy(purpose, &self.tools.borrow()))
+        Some(self.context.sandbox.as_ref()?.policy(purpose, &self.tools.borrow()))
     }
 
-    pub fn run(&self, step: &Step) -> Built<()> {
+    /// Gives what it printed.
+    pub fn run(&self, step: &Step) -> Built<String> {
+        self.first_that_works(std::slice::from_ref(step))
+    }
+
+    /// A failure has its whole log.
+    fn attempt(&self, step: &Step) -> Built<String> {
         self.allow_tool(step.command[0].clone().into());
         let policy = self.policy(Purpose::Build(&self.path));
         let built =
@@ -263,7 +272,7 @@ impl<'a> BuildFolder<'a> {
         if !self.sources().symlink_metadata().is_ok_and(|found| found.is_dir()) {
             return refuse("the build has removed its own folder");
         }
-        let Err(failure) = built else { return Ok(()) };
+        let Err(failure) = built else { return built };
         // A tool that is only a shim for one that is missing fails on any source.
         if let Some(flag) = step.version_flag {
             self.context.ask(&step.command[0], &[flag], policy)?;
@@ -275,25 +284,47 @@ impl<'a> BuildFolder<'a> {
     pub fn try_out(&self, tool: &Step) -> Built<()> {
         self.allow_tool(tool.command[0].clone().into());
         if let Some(flag) = tool.version_flag {
-            self.context.ask(&tool.command[0], &[flag], self.policy_for_running(None))?;
+            self.context.ask(&tool.command[0], &[flag], self.policy_for_running(Vec::new()))?;
         }
         Ok(())
     }
 
-    /// If none works, the failure is the first one's: that is the build that the manual describes.
-    pub fn first_that_works(&self, attempts: Vec<Step>) -> Built<()> {
-        let mut first_failure = None;
-        for attempt in &attempts {
-            match self.run(attempt) {
-                Ok(()) => return Ok(()),
-                Err(failure @ BuildFailure::Step { ending: BadEnding::Exited { .. }, .. }) => {
-                    first_failure.get_or_insert(failure);
+    /// If none works, the failure is that with the fewest errors, which are most likely the author's.
+    pub fn first_that_works(&self, attempts: &[Step]) -> Built<String> {
+        let mut failures = Vec::new();
+        for attempt in attempts {
+            match self.attempt(attempt) {
+                Err(BuildFailure::Step { ending, log, met_refusal }) => {
+                    let is_limit = !matches!(ending, BadEnding::Exited { .. });
+                    failures.push((ending, log, met_refusal));
+                    // A build that breaks a limit would break it again.
+                    if is_limit {
+                        break;
+                    }
                 }
-                Err(failure @ BuildFailure::Ours(_)) => return Err(failure),
-                // A build that breaks a limit would break it again.
-                Err(failure) => return Err(first_failure.unwrap_or(failure)),
+                other => return other,
             }
         }
-        first_failure.map_or(Ok(()), Err)
+        let fewest_errors = failures.into_iter().min_by_key(|(_, log, _)| {
+            log.lines().filter(|line| is_error(line)).count().checked_sub(1).unwrap_or(usize::MAX)
+        });
+        let Some((ending, log, met_refusal)) = fewest_errors else { return Ok(String::new()) };
+        Err(BuildFailure::Step { ending, log: first_errors(&log), met_refusal })
     }
+}
+
+fn is_error(line: &str) -> bool {
+    line.starts_with("error") || line.contains(" error: ") || line.contains(" Error: ")
+}
+
+/// The first errors are the real ones; the rest mostly follow from them. Warnings may come before.
+fn first_errors(log: &str) -> String {
+    let lines: Vec<_> = log.lines().collect();
+    let mut start = 0;
+    if let Some(error) = lines.iter().position(|line| is_error(line))
+        && lines[..error].iter().any(|line| line.contains(" warning: "))
+    {
+        start = error;
+    }
+    lines[start..].iter().take(LOG_LINES).map(|line| clip(line, 160).into_owned() + "\n").collect()
 }

@@ -3,13 +3,12 @@
 use std::ffi::{OsStr, OsString};
 use std::path::{self, Path, PathBuf};
 
-use super::program::Program;
-use super::sandbox::{Purpose, Sandbox};
+use super::submission::{Candidate, Prospect, Recipe, Submission};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::find_executable;
 
 pub struct OwnCommand {
-    pub program: Program,
+    pub submission: Submission,
     pub rewrites: Vec<Rewrite>,
 }
 
@@ -21,7 +20,10 @@ pub struct Rewrite {
 
 impl OwnCommand {
     /// It will run in an empty folder, so words that name a file here become absolute paths.
-    pub fn new(program: &OsStr, args: &[OsString], sandbox: Option<&Sandbox>) -> Result<Self> {
+    pub fn new(words: &[OsString]) -> Result<Self> {
+        let Some((program, args)) = words.split_first() else {
+            return Err(Diagnostic::new("expected --submission PATH or -- COMMAND"));
+        };
         let Some(found) = find_executable(program) else {
             return Err(Diagnostic::new(format!(
                 "cannot run `{}`: no such executable; to build a source file, use --submission",
@@ -39,10 +41,18 @@ impl OwnCommand {
                 None => command.push(typed.clone()),
             }
         }
-        let named: Vec<_> = command.iter().filter_map(|word| path_named_by(word)).collect();
-        let mut program = Program::new(command);
-        program.policy = sandbox.map(|sandbox| sandbox.policy(Purpose::Run(&named), &[found]));
-        Ok(Self { program, rewrites })
+        let name = words.join(" ".as_ref()).to_string_lossy().into_owned();
+        let candidate =
+            Candidate::new(name.clone(), Ok(Recipe::Command(command)), Prospect::Program);
+        let submission = Submission {
+            name,
+            student: None,
+            candidates: vec![candidate],
+            unread: Vec::new(),
+            ignored: Vec::new(),
+            guesses: Vec::new(),
+        };
+        Ok(Self { submission, rewrites })
     }
 }
 

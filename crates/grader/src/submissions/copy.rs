@@ -2,23 +2,34 @@
 
 use std::fs;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use walkdir::WalkDir;
 
 use super::build_folder::BuildFolder;
+use super::copies::original_of;
 use super::failure::{BuildFailure, Built, ours};
+use super::submission::DataFile;
 use crate::base::diagnostic::Diagnostic;
 
 /// A larger file beside the sources is a report or a video, which no program needs.
 const MAX_DATA_BYTES: u64 = 1 << 20;
 
-/// `files` are paths within `from`.
-pub fn data(from: &Path, files: &[PathBuf], to: &BuildFolder) -> Built<()> {
-    for file in files {
-        let original = from.join(file);
-        if is_small_data(&original) {
-            fs::copy(&original, to.place(file)?).map_err(|error| ours("copy", file, &error))?;
+pub fn data(files: &[DataFile], folder: &BuildFolder) -> Built<()> {
+    for DataFile { from, to } in files.iter().filter(|file| is_small_data(&file.from)) {
+        fs::copy(from, folder.place(to)?).map_err(|error| ours("copy", to, &error))?;
+    }
+    add_original_names(folder)
+}
+
+/// Lets a program that opens `words.txt` find the latest upload of that, such as `words-1.txt`.
+fn add_original_names(folder: &BuildFolder) -> Built<()> {
+    let entries = WalkDir::new(folder.sources()).sort_by(|a, b| b.file_name().cmp(a.file_name()));
+    for entry in entries.into_iter().flatten().filter(|entry| entry.file_type().is_file()) {
+        if let Some(original) = original_of(entry.path())
+            && original.symlink_metadata().is_err()
+        {
+            fs::copy(entry.path(), &original).map_err(|error| ours("copy", &original, &error))?;
         }
     }
     Ok(())
@@ -45,7 +56,7 @@ pub fn everything(from: &Path, to: &BuildFolder) -> Built<()> {
         };
         copied.map_err(|error| ours("copy", name, &error))?;
     }
-    Ok(())
+    add_original_names(to)
 }
 
 /// Gives the copy of a script what Windows took from it: its run bit and its line ends.

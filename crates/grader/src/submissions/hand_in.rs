@@ -2,34 +2,39 @@
 
 use std::path::PathBuf;
 
-use serde::Serialize;
-
-use super::failure::Built;
+use super::failure::BuildFailure;
+use super::student::Student;
 
 pub struct HandIn {
     /// What reports call the submission.
     pub name: String,
     /// Where a platform's download says whose it is.
     pub student: Option<Student>,
-    /// One file or a folder, with the student's own file names and with archives unpacked.
-    pub path: Built<PathBuf>,
+    pub bundles: Vec<Bundle>,
     pub ignored: Vec<Ignored>,
-    /// What had to be guessed, each as a clause: "took `Main-1.java` for `Main.java`".
-    pub guesses: Vec<String>,
+    /// What could not be read, and may hold a program.
+    pub unread: Vec<BuildFailure>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
-pub struct Student {
-    /// `None` in an anonymous download.
-    pub name: Option<String>,
-    pub id: String,
-    pub late: bool,
+/// Files that came together: the loose ones, those of one archive, or those of an earlier attempt.
+pub struct Bundle {
+    /// Such as `old.zip`. It is empty for the loose files.
+    pub name: String,
+    /// One file or a folder, with the student's own file names.
+    pub path: PathBuf,
 }
 
-/// A file or folder that plays no part in the program.
+/// A file or folder that plays no part in any program.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Ignored {
     pub path: String,
-    /// Completes "it is ...": "an earlier attempt".
+    /// Completes "it is ...": "a receipt".
     pub reason: String,
+}
+
+impl Bundle {
+    /// What people call the file at `path` in it.
+    pub fn shown(&self, path: &str) -> String {
+        if self.name.is_empty() { path.to_owned() } else { format!("{}/{path}", self.name) }
+    }
 }

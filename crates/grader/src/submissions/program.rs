@@ -9,6 +9,7 @@ use puzzle_runner::{Ending, Job, Limits, Outcome, Policy};
 use serde::{Deserialize, Serialize};
 
 use super::ending::BadEnding;
+use super::repair_names::in_authors_words;
 use super::sandbox::may_be_refusal;
 
 /// What the JVM itself takes, beside the program's heap and stack.
@@ -27,8 +28,10 @@ pub struct Program {
     pub(super) policy: Option<Policy>,
     /// Stands for all that its runs depend on, but for the test. Without one, none is cached.
     pub key: Option<blake3::Hash>,
-    /// The submission's number, if this only stands in for a build that the cache has put off.
-    pub(super) put_off: Option<usize>,
+    /// Whether this only stands in for a build that the cache has put off.
+    pub(super) is_put_off: bool,
+    /// Whether its compiler has warned that a function can end without a `return`.
+    pub(super) lacks_return: bool,
 }
 
 /// How a built program is started, in a form that can be stored.
@@ -73,16 +76,9 @@ impl Program {
             folder: None,
             policy: None,
             key: None,
-            put_off: None,
+            is_put_off: false,
+            lacks_return: false,
         }
-    }
-
-    pub(super) fn put_off(number: usize, time_factor: f64) -> Self {
-        Self { put_off: Some(number), time_factor, ..Self::new(Vec::new()) }
-    }
-
-    pub(super) fn words(&self) -> &[OsString] {
-        &self.command
     }
 
     /// `None` if a word is not Unicode.
@@ -146,7 +142,16 @@ impl Program {
         let mut command = self.command.clone();
         command.splice(1..1, sizes.into_iter().map(OsString::from));
         let (env, policy) = (self.variables.clone(), self.policy.clone());
-        Job { command, env, folder: None, merge_stderr: false, limits, policy }
+        Job {
+            command,
+            env,
+            folder: None,
+            merge_stderr: false,
+            limits,
+            grace: Duration::ZERO,
+            runs_alone: false,
+            policy,
+        }
     }
 
     /// `None` if it ended well. A runtime that gives up on a full heap has met the memory limit.
@@ -180,6 +185,7 @@ impl Program {
 
     /// The folder's name is random, and means nothing to the author.
     pub fn without_build_folder(&self, text: &str) -> String {
+        let text = &in_authors_words(text);
         match &self.folder {
             Some(folder) => {
                 let prefix = folder.join("").to_string_lossy().into_owned();

@@ -189,3 +189,12 @@ fn solutions_must_get_the_verdicts_that_their_folders_name() {
     assert_eq!(named(&said["solutions"], "accepted/a.py")["slowest"]["limit_ms"], 2000);
     root.run("audit week --solutions ours/slow").exits(2).says("there are no solutions");
 }
+
+#[test]
+fn added_cases_are_hidden_if_any_audited_case_is() {
+    let root = TempRoot::empty();
+    root.frog_with("week/a", FROG, "visibility = 'hidden'");
+    root.run("audit week --complete found").exits(0);
+    root.run("export --to out");
+    assert!(root.has("problems/found") && !root.has("out/found"));
+}

@@ -44,6 +44,35 @@ fn a_changed_submission_or_a_damaged_entry_is_a_miss() {
 }
 
 #[test]
+fn reports_for_people_count_the_cached_runs() {
+    let root = root_with_student();
+    cached(&root, "");
+    for report in ["", "--report markdown", "--report html"] {
+        root.run(&JUDGE.replace("--report json", report)).says("1 run came from the cache");
+    }
+}
+
+#[test]
+fn a_near_miss_gets_a_second_try_and_is_never_cached() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let root = TempRoot::empty();
+    root.frog_with("a", FROG, "time_limit = 2");
+    // It counts its own CPU time, and so does not depend on the machine's speed.
+    let tries = root.path("tries");
+    let slow_at_first = format!(
+        "import os, time\nslow = not os.path.exists({tries:?})\nprint(file=open({tries:?}, 'a'))\n\
+         while slow and time.process_time() < 2.1: pass\nprint({:?})",
+        FROG_ANSWER.trim()
+    );
+    root.write("class/ana.py", slow_at_first);
+    assert_eq!(cached(&root, ""), [false]);
+    assert_eq!(root.read("tries"), "\n\n");
+    assert_eq!(cached(&root, ""), [false]);
+}
+
+#[test]
 fn a_cache_that_cannot_be_written_only_warns() {
     let root = root_with_student();
     root.write("cache", "a file");

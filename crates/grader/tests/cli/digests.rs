@@ -160,3 +160,18 @@ fn between_equal_inputs_nothing_is_guessed() {
         assert!(root.has("expected/a.snap"));
     }
 }
+
+#[test]
+fn every_shipped_snapshot_has_a_digest() {
+    let mut count = 0;
+    for folder in ["expected", "examples/declared/expected"] {
+        for entry in walkdir::WalkDir::new(crate::temp_root::workspace().join(folder)) {
+            let path = entry.unwrap().into_path();
+            if path.extension() == Some("snap".as_ref()) {
+                assert!(std::fs::read_to_string(&path).unwrap().contains("digest:"), "{path:?}");
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 100);
+}

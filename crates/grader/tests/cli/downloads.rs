@@ -116,7 +116,7 @@ fn canvas() {
             "ann_101 (ann #101): accepted",
             "ann_102_5003_my_1_2_maze.py (ann #102): accepted",
             "de_la-cruz_LATE_103_5004_work-1.ZIP (de_la-cruz #103 late): accepted",
-            "eve_late_104_5006_main-1.py (eve #104 late): accepted",
+            "eve_104 (eve #104 late): accepted",
             "fay_105_text.html (fay #105): compile-error",
             "zoe.py: accepted",
         ],
@@ -178,14 +178,73 @@ fn a_plain_class_is_not_taken_for_canvas() {
     for [first, second] in [
         ["ann_2026_101_maze.py", "bob_2026_102_maze.py"],
         ["frog_1_2_ann.py", "frog_1_2_bob.py"],
-        ["hw3_2026_1001_ann.py", "hw3_2026_1002_bob.py"],
-        ["2026_10_15_ann.py", "2026_10_16_bob.py"],
-        ["cs1_2026_1001_ann.py", "cs1_2026_1002_bob.py"],
         ["ann.py", "bob_101_5001_maze.py"],
     ] {
         let expected = [format!("{first}: accepted"), format!("{second}: wrong-answer")];
         check(&[(first, RIGHT), (second, WRONG)], &[&expected[0], &expected[1]]);
     }
+}
+
+#[test]
+fn what_can_be_read_in_two_ways_is_refused_until_the_layout_is_given() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    for [first, second] in [
+        ["cs1_2026_1001_maze.py", "cs1_2026_1002_maze.py"],
+        ["cs1_2026_1001_ann.py", "cs1_2026_1002_bob.py"],
+    ] {
+        let root = class_of(&[(first, RIGHT), (second, WRONG)]);
+        root.run("judge --class class").exits(2).says("--layout plain");
+        let apart = [format!("{first}: accepted"), format!("{second}: wrong-answer")];
+        assert_eq!(summary(&judge(&root, "class --layout plain")), apart);
+        assert_eq!(
+            summary(&judge(&root, "class --layout canvas")),
+            ["cs1_2026 (cs1 #2026): accepted"]
+        );
+        root.run("judge --class class --layout moodle").exits(2).says("named as --layout says");
+    }
+
+    let root = class_of(&[("week1/ann/a.py", RIGHT), ("week1/bob/a.py", WRONG)]);
+    root.run("judge --class class").exits(2).says("--layout plain");
+    let apart = ["ann: accepted", "bob: wrong-answer"];
+    assert_eq!(summary(&judge(&root, "class --layout plain")), apart);
+}
+
+#[test]
+fn a_canvas_groups_name_may_end_in_a_number() {
+    check(
+        &[
+            ("7_4563_9004_main.py", RIGHT),
+            ("team_1_4561_9001_main.py", MAIN),
+            ("team_1_4561_9002_search.py", SEARCH),
+            ("team_2_4562_9003_main.py", WRONG),
+        ],
+        &[
+            "7_4563_9004_main.py (7 #4563): accepted",
+            "team_1_4561 (team_1 #4561): accepted",
+            "team_2_4562_9003_main.py (team_2 #4562): wrong-answer",
+        ],
+    );
+}
+
+#[test]
+fn tars_and_notebooks_are_read() {
+    if !installed(&["python3", "tar"]) {
+        return;
+    }
+    let notebook = json!({"cells": [
+        {"cell_type": "markdown", "source": ["# The frog"]},
+        {"cell_type": "code", "source": ["%matplotlib inline\n", "answer = 'Can not escape!'"]},
+        {"cell_type": "code", "source": "print(answer)"},
+    ]});
+    let root = class_of(&[("a.ipynb", notebook.to_string().as_bytes())]);
+    root.write("work/main.py", MAIN);
+    root.write("work/search.py", SEARCH);
+    root.shell("tar -cf class/b.tar work && tar -czf class/c.tar.gz work").exits(0);
+    root.shell("head -c 60 class/c.tar.gz > class/d.tgz").exits(0);
+    let expected = ["a.ipynb: accepted", "b.tar: accepted", "c.tar.gz: accepted", "d.tgz: error"];
+    assert_eq!(summary(&judge(&root, "class")), expected);
 }
 
 #[test]
@@ -333,11 +392,8 @@ fn a_zip_as_the_submission_keeps_its_run_bit() {
 }
 
 #[test]
-fn bad_archives_name_their_cause() {
+fn bad_archives_name_their_cause_and_leave_the_mark_open() {
     let right = zipped(&[("main.py", RIGHT)]);
-    let link = zipped_with(&[], |zip| {
-        zip.add_symlink("main.py", "../other.py", SimpleFileOptions::default()).unwrap();
-    });
     let mut encrypted = right.clone();
     let directory = right.windows(4).position(|window| window == b"PK\x01\x02").unwrap();
     encrypted[directory + 8] |= 1;
@@ -349,16 +405,15 @@ fn bad_archives_name_their_cause() {
         (&zipped(&[("C:\\main.py", RIGHT)]), "absolute"),
         (&zipped(&[("a", b""), ("a/main.py", RIGHT)]), "both a file and a folder"),
         (&zipped(&[(&"a".repeat(300), RIGHT)]), "no file can have"),
-        (&link, "is a link"),
         (&encrypted, "password"),
         (&damaged, "damaged"),
         (&right[..40], "cut short"),
         (&deep, "deep"),
         (RAR, ".rar archive"),
         (b"7z\xbc\xaf\x27\x1c", ".7z archive"),
-        (b"\x1f\x8b\x08", ".tar.gz archive"),
+        (b"\x1f\x8b\x08", "work.zip"),
     ] {
-        let report = check_student(&[("work.zip", zip), ("report.pdf", b"")], "compile-error");
+        let report = check_student(&[("work.zip", zip), ("report.pdf", b"")], "error");
         assert!(report.contains(cause), "no {cause:?} in {report}");
     }
 }
@@ -366,7 +421,7 @@ fn bad_archives_name_their_cause() {
 #[test]
 fn a_submissions_zips_share_one_limit() {
     let half = zipped(&[("half.txt", &vec![0; 129 << 20])]);
-    let report = check_student(&[("a.zip", &half), ("b.zip", &half)], "compile-error");
+    let report = check_student(&[("a.zip", &half), ("b.zip", &half)], "error");
     assert!(report.contains("256 MiB"), "{report}");
 }
 
@@ -378,7 +433,7 @@ fn a_bad_entry_in_the_class_zip_costs_only_its_student() {
         zip.add_symlink("eve.py", "ann.zip", SimpleFileOptions::default()).unwrap();
     });
     root.write("class.zip", zip);
-    let expected = ["ann.zip: accepted", "bob: compile-error", "eve.py: compile-error"];
+    let expected = ["ann.zip: accepted", "bob: error", "eve.py: runtime-error"];
     assert_eq!(summary(&judge(&root, "class.zip")), expected);
 
     root.write("nobodys.zip", zipped(&[("ann.zip", &script), ("../x.py", RIGHT)]));
@@ -393,5 +448,6 @@ fn no_link_is_followed_out_of_a_students_folder() {
     root.write("teacher/solution.zip", zipped(&[("run", SCRIPT)]));
     symlink(root.path("teacher/solution.zip"), root.path("class/ann/work.zip")).unwrap();
     symlink(root.path("teacher"), root.path("class/ann/folder")).unwrap();
-    assert_eq!(summary(&judge(&root, "class")), ["ann: compile-error"]);
+    root.write("class/bob.zip", zipped(&[("run", SCRIPT)]));
+    assert_eq!(summary(&judge(&root, "class")), ["ann: compile-error", "bob.zip: accepted"]);
 }

@@ -61,3 +61,14 @@ fn gradescope_shows_only_the_verdict_and_points_of_a_hidden_case() {
 fn feedback_needs_a_folder() {
     class().run("judge --class class --report feedback").exits(2).says("feedback=DIR");
 }
+
+#[test]
+fn a_student_has_one_page_whatever_their_upload_is_called() {
+    let root = class();
+    for (download, name) in [("first", "ann_101_5001_a.py"), ("second", "ann_LATE_101_5100_b-1.py")]
+    {
+        root.write(&format!("{download}/{name}"), "print('Can not escape!')");
+        root.run(&format!("judge --class {download} --report feedback=out")).exits(1);
+    }
+    assert_eq!(root.path("out").read_dir().unwrap().count(), 1);
+}

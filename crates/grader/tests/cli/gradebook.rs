@@ -34,6 +34,10 @@ fn moodle_course() -> TempRoot {
     course(|id| format!("Student {id}_{id}_assignsubmission_file"))
 }
 
+fn canvas_course() -> TempRoot {
+    course(|id| format!("{}_{id}_5{id}_work", ["ana", "bo", "cy"][id as usize - 101]))
+}
+
 /// The run, and the file that it wrote.
 fn fill(root: &TempRoot, gradebook: impl AsRef<[u8]>, flags: &str) -> (Run, Vec<u8>) {
     root.write("in.csv", gradebook);
@@ -76,14 +80,12 @@ fn our_own_table_has_a_byte_order_mark_only_as_a_file() {
 
 #[test]
 fn one_column_of_canvas_changes_and_no_other_byte() {
-    let root = moodle_course();
+    let root = canvas_course();
     let expected = CANVAS.replace("4.00,,", "4.00,20.00,").replace("\"9\"", "\"6.67\"");
     for column in ["maze", "8", "'Maze (8)'"] {
-        let (run, filled) = fill(&root, CANVAS, &format!("--column {column}"));
+        let (run, filled) = fill(&root, CANVAS, &format!("--column {column} --replace-marks"));
         assert_eq!(String::from_utf8(filled).unwrap(), expected);
-        run.exits(1)
-            .says("no submission: Dee, Di (104).")
-            .says("Not in the gradebook: Student 103");
+        run.exits(1).says("no submission: Dee, Di (104).").says("Not in the gradebook: cy_103");
     }
 }
 
@@ -121,13 +123,58 @@ fn the_file_comes_back_as_the_spreadsheet_saved_it() {
             "Student,ID,A (1)\nPoints Possible,,6\nBo,102,2.00",
         ),
     ] {
-        assert_eq!(String::from_utf8(fill(&root, before, "").1).unwrap(), after);
+        let root = if before.starts_with("Student") { &canvas_course() } else { &root };
+        assert_eq!(String::from_utf8(fill(root, before, "").1).unwrap(), after);
     }
 }
 
 #[test]
+fn another_mark_stays_unless_it_is_to_be_replaced_and_an_excusal_always_does() {
+    let root = canvas_course();
+    let book = |ana, bo, cy| {
+        format!("Student,ID,A (1)\nPoints Possible,,6\nAna,101,{ana}\nBo,102,{bo}\nCy,103,{cy}\n")
+    };
+    let (run, filled) = fill(&root, book("", "5", "EX"), "");
+    assert_eq!(filled, book("6.00", "5", "EX").as_bytes());
+    run.says("Bo (102) has 5, and was judged 2.00").says("Cy (103) has EX");
+    let (_, filled) = fill(&root, book("", "5", "EX"), "--replace-marks");
+    assert_eq!(filled, book("6.00", "2.00", "EX").as_bytes());
+
+    let locked = "Identifier,Grade,Maximum grade,Grade can be changed\nParticipant 101,,6,No\n";
+    assert_eq!(fill(&moodle_course(), locked, "--replace-marks").1, locked.as_bytes());
+}
+
+#[test]
+fn ids_saved_as_decimals_and_a_mark_in_first_place_work() {
+    let book = "A (1),Student,ID\n6,Points Possible,\nMARK,Ana,101.0\n";
+    let (run, filled) = fill(&canvas_course(), book.replace("MARK", ""), "");
+    assert_eq!(filled, book.replace("MARK", "6.00").as_bytes(), "{}", run.transcript());
+}
+
+#[test]
+fn a_moodle_groups_mark_goes_to_each_member() {
+    let root = course(|id| format!("Team {}_{id}_assignsubmission_file", id - 100));
+    let book = |first, second| {
+        format!(
+            "Identifier,Full name,Group,Grade,Maximum grade\nParticipant 101,A,Team 2,{second},6\n\
+             Participant 102,B,Team 1,{first},6\nParticipant 7,C,Team 1,{first},6\n"
+        )
+    };
+    assert_eq!(fill(&root, book("", ""), "").1, book("6.00", "2.00").as_bytes());
+}
+
+#[test]
+fn only_the_gradebook_report_may_replace_the_gradebook() {
+    let root = canvas_course();
+    fill(&root, CANVAS, "--column Maze --report csv=in.csv").0.exits(2).says("never replaced");
+    assert_eq!(root.read("in.csv"), CANVAS);
+    root.run("judge --class class --gradebook in.csv --column Maze --report gradebook=in.csv");
+    assert_eq!(root.read("in.csv"), CANVAS.replace("4.00,,", "4.00,20.00,"));
+}
+
+#[test]
 fn an_open_mark_is_left_as_it_was() {
-    let root = moodle_course();
+    let root = canvas_course();
     root.write("problems/broken.toml", "variant = ");
     let (run, filled) = fill(&root, CANVAS, "--column Maze");
     run.says("since the mark is open: Li, Ana (101);");
@@ -136,7 +183,7 @@ fn an_open_mark_is_left_as_it_was() {
 
 #[test]
 fn what_cannot_be_filled_is_refused_before_judging() {
-    let root = moodle_course();
+    let root = canvas_course();
     for (gradebook, flags, words) in [
         (
             CANVAS,
@@ -148,6 +195,11 @@ fn what_cannot_be_filled_is_refused_before_judging() {
         (&CANVAS.replace(",10", ",90"), "--column Maze", "has none of the class's ids"),
         (CANVAS, "--column Maze --shard 1/1", "without --shard"),
         ("name,mark\nAna,1\n", "", "expected a gradebook from Canvas"),
+        (CANVAS, "--column Maze all/route open", "only a part of"),
+        ("Identifier,Grade,Maximum grade\nParticipant 101,,5", "", "the download is not Moodle's"),
+        ("PK\x03\x04", "", "workbook"),
+        (&CANVAS.replace("Dee, Di\"", "Dee, Di"), "--column Maze", "quote"),
+        (&",".repeat(17 << 20), "", "16 MiB"),
         ("", "", "found an empty file"),
     ] {
         let (run, filled) = fill(&root, gradebook, flags);
@@ -158,5 +210,9 @@ fn what_cannot_be_filled_is_refused_before_judging() {
         .0
         .exits(2)
         .says("these submissions have none");
+    fill(&course(|id| format!("anon_x{id}_5{id}_work")), CANVAS, "--column Maze")
+        .0
+        .exits(2)
+        .says("the download is anonymous");
     root.run("judge --class class --report gradebook").exits(2).says("--gradebook FILE");
 }

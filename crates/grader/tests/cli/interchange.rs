@@ -95,6 +95,18 @@ fn export_then_import_keeps_the_options_of_each_case() {
     root.run("import mouse out/old --set bad").exits(2).says("count.options.toml:2:11");
 
     root.write("problems/old/count.toml", MOUSE);
-    root.run("export old/count --to out").exits(0);
-    assert!(!root.has("out/old/count.options.toml"));
+    root.run("export old/count --to out").exits(2).says("count.ans differs, and is never replaced");
+    assert_eq!(root.read("out/old/count.ans"), "2\n");
+    root.run("export old/path --to out").exits(0);
+}
+
+#[test]
+fn export_leaves_hidden_cases_out_unless_it_is_asked() {
+    let root = TempRoot::empty();
+    root.write("problems/open.toml", MOUSE);
+    root.write("problems/secret.toml", format!("{MOUSE}visibility = 'hidden'"));
+    root.run("export --to out").exits(0).says("--hidden");
+    assert!(root.has("out/open.in") && !root.has("out/secret.in") && !root.has("out/secret.ans"));
+    root.run("export --hidden --to out").exits(0);
+    assert!(root.has("out/secret.in"));
 }

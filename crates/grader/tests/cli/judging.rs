@@ -159,7 +159,8 @@ fn a_job_that_cannot_be_done_is_status_2() {
     root.run("stress frog --save found -- true").exits(2).says("ends in .toml");
     root.run("grade --report csv").exits(2).says("`judge` only");
     root.run("grade --report json --report json").exits(2).says("two reports");
-    root.run("grade frog --report json=problems").exits(2).says("cannot write problems");
+    root.run("grade frog --report json=class").exits(2).says("cannot write class");
+    root.run("grade frog --report json=problems/frog.toml").exits(2).says("never replaced");
 }
 
 #[test]
@@ -170,11 +171,11 @@ fn styles_that_no_one_program_can_give_are_named_with_their_filters() {
         root.write(&format!("problems/{id}.toml"), path);
     }
     root.write("problems/both/d.toml", format!("{path}{moves}"));
-    let warning = root.run("judge --variant mouse -- true").exits(1).stderr;
+    let refusal = root.run("judge --variant mouse -- true").exits(2).stderr;
     assert!(
-        warning.contains("3 cases with no options: `grader judge both/c paths --variant mouse`")
+        refusal.contains("3 cases with no options: `grader judge both/c paths --variant mouse`")
     );
-    assert!(warning.contains(r#"1 case with style = "moves": `grader judge both/d --variant"#));
+    assert!(refusal.contains(r#"1 case with style = "moves": `grader judge both/d --variant"#));
     assert_eq!(root.run("judge both/c paths -- true").stderr, "");
 
     // frog's checker takes either style, so they clash only as text.

@@ -82,7 +82,7 @@ fn python() {
         &[("a.py", PY), ("env/pyvenv.cfg", ""), ("env/main.py", PY_HELPER)],
     );
     root.write("class/accepted-notepad.py.txt", PY);
-    check_class(&root, "").says("took `frog.py`, not `frog (1).py`, which differs from it");
+    check_class(&root, "").says(r#""program":"frog.py","other_programs":["frog (1).py"]"#);
 
     root.write("heapq.py", format!("import heapq\nheapq.heapify([])\n{PY}"));
     root.run("judge --submission heapq.py").exits(0);
@@ -143,6 +143,19 @@ fn c_and_cpp_of_other_compilers() {
     ] {
         root.write(&format!("class/accepted-{name}"), c_program(before));
     }
+    for (name, before) in [
+        ("y1.cpp", "#include <cmath>\nint x1, y1;"),
+        ("index.c", "#include <string.h>\nint index;"),
+        ("clrscr.c", "#include <conio.h>\nvoid clear() { clrscr(); }"),
+        ("sleep.cpp", "#include <windows.h>\nvoid rest() { Sleep(1000); }"),
+    ] {
+        root.write(&format!("class/accepted-{name}"), c_program(before));
+    }
+    root.write(
+        "class/accepted-no-return.cpp",
+        format!("#include <stdio.h>\nint escape() {C_BODY}\nint main() {{ escape(); }}"),
+    );
+    root.write("class/compile-error-void.cpp", "void main() { missing(); }");
     root.write("class/accepted-void.c", format!("#include <stdio.h>\nvoid main() {C_BODY}"));
     root.write("class/accepted-void.cpp", format!("#include <Stdio.h>\nvoid main(void) {C_BODY}"));
     let japanese = format!("#include <stdio.h>\n// ﾙｰﾄ を表\nint main() {C_BODY}");
@@ -153,6 +166,9 @@ fn c_and_cpp_of_other_compilers() {
     );
     let run = check_class(&root, "").says("compile-error.cpp:3:14");
     assert!(!run.stdout.contains("compile-error.cpp:2"), "the errors are the default standard's");
+    for ours in ["m41n", "grader-lenient", "grader_libc"] {
+        assert!(!run.stdout.contains(ours), "{}", run.stdout);
+    }
 }
 
 #[test]
@@ -259,6 +275,36 @@ fn pascal_from_lazarus() {
 }
 
 #[test]
+fn a_wait_for_a_key_after_the_answer_is_no_crash() {
+    if !installed(&["fpc", "gcc", "javac", "node", "python3"]) {
+        return;
+    }
+    let root = classroom();
+    let python = "input(), input()\nprint('Can not escape!')\ninput('Press Enter')\n";
+    let java = r#"public class Main { public static void main(String[] a) {
+        var in = new java.util.Scanner(System.in); in.nextLine(); in.nextLine();
+        System.out.println("Can not escape!"); in.nextLine(); } }"#;
+    let c = r#"#include <stdio.h>
+        #include <stdlib.h>
+        int main() { getchar(); puts("Can not escape!"); system("pause"); }"#;
+    let pascal = "uses crt; var n: integer;
+        begin clrscr; readln(n); readln; writeln('Can not escape!'); readkey end.";
+    for (name, source) in [
+        ("accepted.py", python),
+        ("accepted.java", java),
+        ("accepted.c", c),
+        ("accepted.pas", pascal),
+        ("accepted.js", &format!("{JS} process.stdin.setRawMode(true);")),
+        ("wrong-answer.py", &python.replace("Can not escape!", "[[0, 0]]")),
+        ("runtime-error-early.py", &format!("input()\n{python}")),
+        ("runtime-error-other.py", &format!("{PY}1 / 0")),
+    ] {
+        root.write(&format!("class/{name}"), source);
+    }
+    check_class(&root, "");
+}
+
+#[test]
 fn scripts_from_windows() {
     let root = classroom();
     root.write("class/accepted/run", "#!/bin/sh\r\necho 'Can not escape!'\r\n");
@@ -266,24 +312,19 @@ fn scripts_from_windows() {
 }
 
 #[test]
-fn what_holds_no_one_program_is_told_what_to_do() {
+fn what_holds_no_program_is_told_what_to_do() {
     if !installed(&["python3"]) {
         return;
     }
     let root = classroom();
-    hand_in(&root, "compile-error-two", &[("bfs.py", PY), ("dfs.py", &PY.repeat(2))]);
-    hand_in(&root, "compile-error-languages", &[("a.py", PY), ("b.c", &c_program(""))]);
     hand_in(&root, "compile-error-library", &[("a.c", "int a;"), ("b.c", "int b;")]);
-    root.write("class/compile-error.ipynb", "{}");
-    root.write("class/compile-error.go", "package main");
+    root.write("class/error.ipynb", "{}");
+    root.write("class/error.go", "package main");
     root.write("class/compile-error-old.py", "print 'Can not escape!'");
     root.write("class/runtime-error-old.py", "raw_input()");
     let run = check_class(&root, "")
-        .says("it has 2 programs, bfs.py and dfs.py; keep one")
-        .says("it has 2 programs, a.py and b.c")
-        .says("no program starts in any of a.c and b.c")
-        .says("export the notebook")
-        .says("grader.toml can add a language");
+        .says("no program starts in a.c or b.c")
+        .says("error.go is in a language that is not set up");
     assert_eq!(run.stdout.matches("Python 2 source").count(), 2, "{}", run.stdout);
 }
 

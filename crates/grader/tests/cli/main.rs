@@ -5,6 +5,8 @@
 
 #[cfg(unix)]
 mod audit;
+#[cfg(unix)]
+mod best_program;
 mod bounds;
 #[cfg(unix)]
 mod cache;

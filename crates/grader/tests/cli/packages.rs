@@ -3,6 +3,7 @@
 use serde_json::Value;
 
 use crate::temp_root::TempRoot;
+use crate::tools::say_skipped;
 
 const MAZE: &str = "3 3 10\n1 1 1\n1 1 1\n1 1 1\n";
 
@@ -57,4 +58,55 @@ fn kattis_validators_work_where_they_are_copied() {
     let check = "b=week1/data/secret/2-week-b; check/run $b.in $b.ans notes";
     root.shell(&format!("{check} < $b.ans")).exits(42);
     root.shell(&format!("{check} < /dev/null")).exits(43);
+}
+
+#[test]
+fn a_declared_variants_validator_works_once_domjudge_has_flattened_it() {
+    let root = TempRoot::empty();
+    root.run("declare marsh").exits(0);
+    root.shell("grep -v '^tags' problems/marsh/sample.toml > problems/marsh/secret.toml").exits(0);
+    root.run("package marsh --format kattis --to marsh1").exits(0);
+    let flatten = "mkdir flat notes && find marsh1/output_validators -type f -exec cp {} flat \\;";
+    root.shell(&format!("{flatten} && rm -r problems variants && sh flat/build")).exits(0);
+    let check = "a=$(find marsh1/data -name '*.in' | head -n 1); flat/run $a ${a%.in}.ans notes";
+    root.shell(&format!("{check} < ${{a%.in}}.ans")).exits(42);
+    root.shell(&format!("{check} < /dev/null")).exits(43);
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn without_landlock_an_autograder_keeps_its_cases_and_results_closed() {
+    let root = course();
+    if root.shell("id -u").stdout != "0\n" {
+        return say_skipped("only root can run a program as another user");
+    }
+    root.run("package week --format gradescope --to a.zip").exits(0);
+    let zip = std::fs::File::open(root.path("a.zip")).unwrap();
+    zip::ZipArchive::new(zip).unwrap().extract(root.path("home/source")).unwrap();
+    let answer = root.run("solve frog data/b.in").stdout;
+    let home = root.path("home").display().to_string();
+    for (deed, score) in [
+        ("true".to_owned(), 3.0),
+        (format!("cat {home}/source/root/problems/week/b.toml >&2"), 0.0),
+        (format!("touch {home}/results/mine"), 0.0),
+    ] {
+        root.write("home/submission/run", format!("#!/bin/sh\n{deed} && printf '{answer}'"));
+        root.shell("chmod 755 . && cd home && GRADER_LANDLOCK=0 source/run_autograder").exits(0);
+        let results: Value = serde_json::from_str(&root.read("home/results/results.json")).unwrap();
+        assert_eq!(results["score"], score, "{deed}: {results}");
+        assert!(results["tests"].is_array(), "{results}");
+    }
+}
+
+#[test]
+fn an_interrupted_package_leaves_nothing_behind() {
+    let root = TempRoot::empty();
+    for seed in 0..40 {
+        let recipe = format!("generate = {{ family = 'rooms', size = 500, seed = {seed} }}");
+        root.write(&format!("problems/{seed}.toml"), format!("variant = 'mouse'\n{recipe}"));
+    }
+    let interrupt = "mkdir out tmp; TMPDIR=$PWD/tmp $grader package --format kattis --to out/p & \
+        while [ -z \"$(find out tmp -mindepth 1)\" ] && kill -0 $!; do sleep 0.01; done; \
+        kill $!; wait $!; echo $?; find out tmp -mindepth 1";
+    assert_eq!(root.shell(interrupt).stdout, "143\n");
 }

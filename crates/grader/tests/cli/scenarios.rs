@@ -111,7 +111,7 @@ fn one_program_is_given_every_pair_of_ends() {
     // A real difference of style is still seen.
     let routed = root.read("problems/s/a/2.toml") + "style = 'route'\n";
     root.write("problems/s/a/2.toml", routed);
-    root.run(&format!("judge {program}")).exits(1).says("different styles").says("s/a/2");
+    root.run(&format!("judge {program}")).exits(2).says("different styles").says("s/a/2");
 
     root.write("problems/s/set.toml", "stdin = 'verbatim'");
     root.run("grade").exits(1).says("no program would learn `start`");

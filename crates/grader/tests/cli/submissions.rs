@@ -113,8 +113,8 @@ fn untidy_python() {
     root.write("class/accepted-nested/solution.py", "print('Can not escape!')");
     root.write("class/accepted-nested/library/main.py", "");
     root.write("class/compile-error.py", "print 'x'");
-    root.write("class/compile-error-folder/a.py", "");
-    root.write("class/compile-error-folder/b.py", "");
+    root.write("class/wrong-answer-folder/a.py", "");
+    root.write("class/wrong-answer-folder/b.py", "");
     root.write("class/runtime-error.py", "1 / 0");
     check_class(&root, "").says(r#"File \"runtime-error.py\", line 1"#).says("ZeroDivisionError");
 }
@@ -162,11 +162,11 @@ fn a_submission_that_hangs_or_is_no_program_costs_only_itself() {
     script(&root, "class/compile-error-hangs/build", "sleep 600");
     script(&root, "class/time-limit/run", "sleep 600");
     root.write("class/compile-error.docx", "");
-    root.write("class/compile-error-unzipped/run", "");
+    root.write("class/error-unzipped/run", "");
     // Only a free build can leave a count of how often it ran.
     check_class(&root, "--build-time-limit 2 --time-limit 0.2 --sandbox off")
         .says("the build had not ended after 2 s")
-        .says("`run` is not executable");
+        .says("run is not source");
     assert_eq!(root.read("builds"), "once\n");
     assert!(!root.has("class/accepted-built/built"));
 }

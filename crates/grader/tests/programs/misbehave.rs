@@ -31,6 +31,7 @@ fn note(pid: u32) {
 }
 
 fn main() {
+    io::stdin().lines().next();
     match env::args().nth(1).unwrap().as_str() {
         "answer" => answer(),
         "sleep" => sleep(),

@@ -9,6 +9,7 @@ mod launcher;
 mod sandbox;
 mod scratch;
 mod spawn;
+mod stranger;
 mod wire;
 mod workplace;
 
@@ -19,7 +20,7 @@ use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::{Path, PathBuf};
 use std::process::{self, Child, Command, Stdio};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, RwLock};
 use std::{env, thread};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
@@ -48,6 +49,8 @@ pub fn serve_if_launcher() {
 pub struct Runner {
     scratch: PathBuf,
     pool: Arc<Mutex<Pool>>,
+    /// Shared by the running jobs, unless one runs alone.
+    machine: RwLock<()>,
 }
 
 struct Pool {
@@ -69,7 +72,7 @@ impl Runner {
         let signals = Signals::new([SIGINT, SIGTERM])?;
         let scratch = scratch::create()?;
         let pool = Pool { scratch: scratch.clone(), launchers: Vec::new(), idle: Vec::new() };
-        let runner = Self { scratch, pool: Arc::new(Mutex::new(pool)) };
+        let runner = Self { scratch, pool: Arc::new(Mutex::new(pool)), machine: RwLock::default() };
 
         let pool = Arc::clone(&runner.pool);
         thread::Builder::new().spawn(move || close_on_signal(signals, &pool))?;
@@ -96,7 +99,7 @@ impl Runner {
 
     /// Runs `job` to its end with `input` on stdin. An error is never the program's own failure.
     pub fn run(&self, job: &Job, input: &[u8]) -> io::Result<Outcome> {
-        self.with_launcher(|launcher| {
+        self.with_launcher(job, |launcher| {
             wire::send_job(launcher.get_ref(), job, Stdin::Text(input))?;
             wire::receive_outcome(launcher)
         })
@@ -104,13 +107,16 @@ impl Runner {
 
     /// Runs `job` until it or the referee ends the dialogue. The outcome has no `stdout`.
     pub fn converse(&self, job: &Job, dialogue: Dialogue) -> io::Result<Outcome> {
-        self.with_launcher(|launcher| conversation::hold(launcher, job, dialogue))
+        self.with_launcher(job, |launcher| conversation::hold(launcher, job, dialogue))
     }
 
     fn with_launcher(
         &self,
+        job: &Job,
         run: impl FnOnce(&mut BufReader<UnixStream>) -> io::Result<Outcome>,
     ) -> io::Result<Outcome> {
+        let _alone = job.runs_alone.then(|| self.machine.write());
+        let _shared = (!job.runs_alone).then(|| self.machine.read());
         let mut connection = lock(&self.pool).connection()?;
         let outcome = run(&mut connection);
         // Locked even after an error: if a signal caused it, the process ends while we wait here.

@@ -2,6 +2,7 @@
 //! same on any machine.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 
 use puzzle_core::host::Cost;
 use puzzle_core::{Claim, Rejection};
@@ -14,6 +15,8 @@ const BUDGET: usize = 192 << 20;
 const CALL_COST: usize = 100;
 /// A long answer may be read this often on top of that.
 const READS_OF_THE_ANSWER: usize = 64;
+const LONG_BYTES: usize = 1024;
+const CHARS_COMPARED: usize = 32;
 
 /// The output is not shown to hold one right answer: it has none, or two, or it is too long.
 pub struct GiveUp;
@@ -33,6 +36,7 @@ pub struct Checker<'a> {
     ours: &'a Claim<Cost>,
     /// Those of our answer that are not blank.
     pub our_lines: Vec<&'a str>,
+    alphabet: HashSet<char>,
     budget: Cell<usize>,
 }
 
@@ -44,6 +48,7 @@ impl<'a> Checker<'a> {
             reference,
             ours: reference.claim()?,
             our_lines: text.lines().filter(|line| !line.trim().is_empty()).collect(),
+            alphabet: text.chars().map(|c| c.to_ascii_lowercase()).collect(),
             budget: Cell::new(
                 text.len().saturating_mul(READS_OF_THE_ANSWER).saturating_add(BUDGET),
             ),
@@ -85,9 +90,20 @@ impl<'a> Checker<'a> {
         Ok(matches!(self.read(text)?, Reading::Right | Reading::Wrong))
     }
 
-    /// Whether the `first` lines and then `next` are right, once our own lines complete them.
-    pub fn fits_after(&self, first: &[&str], next: &str) -> Result<bool, GiveUp> {
-        let lines = [first, &[next], &self.our_lines[first.len() + 1..]].concat();
+    /// Whether our answer stays right with `text` for its line at `index`.
+    pub fn fits_as_line(&self, lines: &[&str], index: usize, text: &str) -> Result<bool, GiveUp> {
+        let lines = [&lines[..index], &[text], &lines[index + 1..]].concat();
         Ok(self.read(&lines.join("\n"))? == Reading::Right)
+    }
+
+    /// Whether it is worth reading `text`. A long one must begin with what our answer is made of,
+    /// or each prompt before a long route would have that route read again.
+    pub fn is_worth_reading(&self, text: &str) -> bool {
+        let is_ours = |c: char| {
+            c.is_whitespace()
+                || c.is_ascii_digit()
+                || self.alphabet.contains(&c.to_ascii_lowercase())
+        };
+        text.len() <= LONG_BYTES || text.chars().take(CHARS_COMPARED).all(is_ours)
     }
 }

@@ -5,12 +5,8 @@ use std::borrow::Cow;
 /// One line this short that equals the input's last may do so by chance.
 const MIN_LONE_ECHO: usize = 3;
 
-pub fn remove(output: &str, input: &str) -> String {
-    without_echo(&without_escapes(output), input)
-}
-
 /// Colours and "clear the screen" hold numbers and brackets.
-fn without_escapes(output: &str) -> Cow<'_, str> {
+pub fn without_escapes(output: &str) -> Cow<'_, str> {
     let mut parts = output.split("\x1b[");
     let mut plain = Cow::Borrowed(parts.next().unwrap_or_default());
     for part in parts {
@@ -22,7 +18,7 @@ fn without_escapes(output: &str) -> Cow<'_, str> {
 }
 
 /// An echo is the input's last lines in their order, each perhaps after a prompt, which stays.
-fn without_echo(output: &str, input: &str) -> String {
+pub fn without_echo(output: &str, input: &str) -> String {
     let mut lines: Vec<_> = output.lines().filter(|line| !line.trim().is_empty()).collect();
     let input: Vec<_> = input.lines().filter(|line| !line.trim().is_empty()).collect();
     let mut end = lines.len();
@@ -53,7 +49,7 @@ fn repeats(line: &str, given: &str) -> bool {
     content(split_prompt(line).1).eq(content(given))
 }
 
-fn split_prompt(line: &str) -> (&str, &str) {
+pub fn split_prompt(line: &str) -> (&str, &str) {
     let after = line.rsplit([':', '：', '?']).next().unwrap_or_default();
     line.split_at(line.len() - after.len())
 }

@@ -55,7 +55,8 @@ pub fn tokens(text: &str) -> impl Iterator<Item = Token> {
 fn number_length(text: &str) -> Option<usize> {
     let whole = after_digits(text.strip_prefix('-').unwrap_or(text))?;
     let rest = whole.strip_prefix('.').and_then(after_digits).unwrap_or(whole);
-    Some(text.len() - rest.len())
+    let exponent = rest.strip_prefix("e-").or(rest.strip_prefix("E-")).and_then(after_digits);
+    Some(text.len() - exponent.unwrap_or(rest).len())
 }
 
 /// `None` if `text` begins with no digit.
@@ -83,8 +84,8 @@ fn is_letter(c: char) -> bool {
     c.is_alphabetic() || c == '\u{fffd}'
 }
 
-pub fn is_integer(text: &str) -> bool {
-    text.trim().parse::<i64>().is_ok()
+pub fn is_number(text: &str) -> bool {
+    number_length(text.trim()) == Some(text.trim().len())
 }
 
 impl Kind {
@@ -149,23 +150,6 @@ impl<'a> Pieces<'a> {
     /// From the piece `first` to the piece `last`, with both.
     pub fn text(&self, first: usize, last: usize) -> &'a str {
         &self.text[self.pieces[first].span.start..self.pieces[last].span.end]
-    }
-
-    /// All that follows a piece.
-    pub fn text_after(&self, index: usize) -> &'a str {
-        &self.text[self.pieces[index].span.end..]
-    }
-
-    /// With a line break in place of each piece that is taken.
-    pub fn text_without(&self, is_taken: &[bool]) -> String {
-        let mut rest = String::new();
-        let mut from = 0;
-        for (piece, _) in self.pieces.iter().zip(is_taken).filter(|(_, is_taken)| **is_taken) {
-            rest += &self.text[from..piece.span.start];
-            rest.push('\n');
-            from = piece.span.end;
-        }
-        rest + &self.text[from..]
     }
 
     pub fn line_end(&self, index: usize) -> usize {

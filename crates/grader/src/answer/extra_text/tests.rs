@@ -26,8 +26,23 @@ impl Puzzle {
         Self { input: input.to_owned(), reference }
     }
 
+    fn find(&self, output: &str, comparison: Comparison) -> Option<Found> {
+        find_right_answer(output, &self.input, &self.reference, comparison)
+    }
+
     fn forgives(&self, output: &str, comparison: Comparison) -> bool {
-        is_right_but_for_extra_text(output, &self.input, &self.reference, comparison)
+        self.find(output, comparison).is_some()
+    }
+
+    /// How many numbers follow the answer, for each place where it stands.
+    fn places(&self, output: &str) -> Vec<usize> {
+        let found = self.find(&output.replace("<>", &self.input), Comparison::Checker);
+        let Some(Found::At(places)) = found else { return Vec::new() };
+        let from_end = |place| match place {
+            Place::FromEnd(after) => Some(after),
+            Place::InLine { .. } => None,
+        };
+        places.into_iter().filter_map(from_end).collect()
     }
 
     /// In each output, `@` stands for the first line of our answer and `<>` for the input.
@@ -60,20 +75,21 @@ fn a_route_on_one_line() {
             "Path:\n[0,0],\n[1,0],\n[1,1],\n[1,2],\n[0,2]\nBye",
             "[[1, 0, 1], [1, 1, 1]]\n@",
             "[1, 0, 1]\n[1, 1, 1]\n@",
+            // Other text that is no whole answer takes nothing from a route.
+            "[[0, 0], [0, 1], [0, 2]]\n@",
+            "Maybe [[0, 0], [0, 1], [0, 2]] or @",
+            "[[0, 0]]\n@",
+            "debug: [[0, 0], [0, 1], [0, 2]]\n@",
+            "x [0,0],[1,0],[1,1],[1,2],[0,2] [0,3]",
         ],
         &[
             "",
             "Enter rows:",
             "Can not escape!\n@",
             "@ Can not escape!",
-            "[[0, 0], [0, 1], [0, 2]]\n@",
-            "Maybe [[0, 0], [0, 1], [0, 2]] or @",
-            "[[0, 0]]\n@",
-            "debug: [[0, 0], [0, 1], [0, 2]]\n@",
             "[[9, 9], [0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]",
             "x [0,0],[1,0],[0,0],[1,0],[1,1],[1,2],[0,2]",
             "x [0,0],[1,0],[1,1],[1,2],[0,2],[0,3]",
-            "x [0,0],[1,0],[1,1],[1,2],[0,2] [0,3]",
             "[5,5],\n[0,0],[1,0],[1,1],[1,2],[0,2]",
         ],
     );
@@ -83,10 +99,16 @@ fn a_route_on_one_line() {
 fn no_route() {
     Puzzle::new("frog", None, FROG_WITHOUT_ROUTE).check(
         &["Enter the mazeCan not escape!", "<>@\n@", "at [0, 0]\n@"],
-        &[&format!("{FROG_ROUTE}\n@"), &format!("@ {FROG_ROUTE}"), "[0,0],\n[1,0]\n@"],
+        &[&format!("{FROG_ROUTE}\n@"), &format!("@ {FROG_ROUTE}"), "Path: [0,0],[1,0]\n@"],
     );
-    Puzzle::new("mouse", Some("moves"), MOUSE_WITHOUT_ROUTE)
-        .check(&["<>-1", "Answer: -1\n@", "tried 3 cells\n@"], &["@\n2", "Answer: 2\n@", "-1 2"]);
+}
+
+#[test]
+fn a_route_of_one_cell_is_not_found_in_a_longer_one() {
+    Puzzle::new("frog", None, "1 1 0\n1\n")
+        .check(&["Path: @"], &[FROG_ROUTE, "Path: [[0, 0], [0, 1]]"]);
+    Puzzle::new("mouse", None, "2\n1 1 1 1\n0 0\n0 0\n")
+        .check(&["Path: @\n1"], &["(1,1)->(1,2)\n1"]);
 }
 
 #[test]
@@ -102,17 +124,18 @@ fn a_route_and_its_count() {
             "@\n7\n<>",
             "0 -1 6\n1 -1 5\n@\n7",
             "start (1,1), goal (1,3)\n@\n7\n@\n7",
+            // Other text that is no whole answer takes nothing from a route.
+            "@\n7\n8",
+            "@\n8\n@\n7",
+            "-1\n@\n7",
+            "(0,0)->(1,0)\n2\n@\n7",
         ],
         &[
             "Path: @",
             "x\n@\n8",
             "x\n@\n17",
             "x\n@\nvisited 7 cells\n8",
-            "@\n7\n8",
-            "@\n8\n@\n7",
-            "-1\n@\n7",
             "@\n7\nNo path",
-            "(0,0)->(1,0)\n2\n@\n7",
             "(1,2)->@\n7",
             "x @->(1,2)\n7",
         ],
@@ -120,35 +143,32 @@ fn a_route_and_its_count() {
 }
 
 #[test]
-fn a_bare_number() {
-    Puzzle::new("mouse", Some("moves"), MOUSE).check(
-        &[
-            "Enter n: Enter row 1: Enter row 2: 6",
-            "<>6",
-            "6\n<>",
-            "It takes 6 moves.",
-            "visited 12 cells\n6\nTime: 3 ms",
-            "答案是6",
-            "6\n6",
-        ],
-        &[
-            "x 16",
-            "x -6",
-            "x 6.5",
-            "5\n6\n7",
-            "5 6",
-            "6, 7",
-            "-1\n6",
-            "6 No path",
-            "Answer: 6 or 7",
-            "Enter rows: 7\n6",
-            "The answer is 7\n6",
-            "visited 6 cells\n7",
-            "Enter row 6:",
-            "debug: 6",
-            "It takes 6 or 7 moves",
-        ],
-    );
+fn a_bare_number_has_its_place_from_the_end_whatever_the_words() {
+    let puzzle = Puzzle::new("mouse", Some("moves"), MOUSE);
+    for (output, places) in [
+        ("Enter n: Enter row 1: Enter row 2: 6", &[0][..]),
+        ("Minimum time: 6", &[0]),
+        ("debug: 6", &[0]),
+        ("答案是6", &[0]),
+        ("<>6", &[0]),
+        ("6\n<>", &[0]),
+        ("visited 12 cells\n6\nTime: 0.3 ms", &[1]),
+        ("6\n6", &[0, 1]),
+        ("5 or 6 or 7 or 8", &[2]),
+        ("x 16", &[]),
+        ("x -6", &[]),
+        ("x 6.5", &[]),
+    ] {
+        assert_eq!(puzzle.places(output), places, "{output}");
+    }
+}
+
+#[test]
+fn a_number_for_no_route_has_its_place_too() {
+    let puzzle = Puzzle::new("mouse", Some("moves"), MOUSE_WITHOUT_ROUTE);
+    assert_eq!(puzzle.places("<>-1"), [0]);
+    assert_eq!(puzzle.places("Answer: -1\ntried 3 cells"), [1]);
+    assert_eq!(puzzle.places("Answer: 2"), [0; 0]);
 }
 
 #[test]
@@ -159,13 +179,14 @@ fn moves_as_letters() {
             "we see n = 2\nNE\nnew best\nmoves: 2, turns: 1",
             "Start: S\nN E\nmoves: 2, turns: 1\nPress Enter",
             "\u{fffd}FNE\nmoves: 2, turns: 1",
+            // Other text that is no whole answer takes nothing from a route.
+            "WW\nNE\nmoves: 2, turns: 1",
+            "Route: S NE\nmoves: 2, turns: 1",
+            "NE\nmoves: 3, turns: 1\nmoves: 2, turns: 1",
         ],
         &[
             "EN\nmoves: 2, turns: 2\nNE\nmoves: 2, turns: 1",
-            "WW\nNE\nmoves: 2, turns: 1",
-            "Route: S NE\nmoves: 2, turns: 1",
             "x SNE\nmoves: 2, turns: 1",
-            "NE\nmoves: 3, turns: 1\nmoves: 2, turns: 1",
             "No path\nNE\nmoves: 2, turns: 1",
         ],
     );
@@ -185,8 +206,7 @@ fn a_flood_is_searched_only_as_far_as_the_budget_goes() {
     let puzzle = Puzzle::new("mouse", None, MOUSE);
     let answer = format!("\n{MOUSE_ROUTE}\n7");
     assert!(puzzle.forgives(&("visiting (2,3)\n".repeat(2000) + &answer), Comparison::Checker));
-    // Each prompt has the checker read the rest of the line.
-    assert!(!puzzle.forgives(&("a: ".repeat(50_000) + &answer), Comparison::Checker));
+    assert!(!puzzle.forgives(&("a ".repeat(1 << 21) + &answer), Comparison::Checker));
 }
 
 fn pick<'a>(rng: &mut Rng, choices: &[&'a str]) -> &'a str {
@@ -234,17 +254,20 @@ fn any_answer_is_found_in_extra_text_but_never_beside_another() {
             let right = format!("{echo}{}", with_extra_text(&mut rng, puzzle.reference.text()));
             assert!(puzzle.forgives(&right, Comparison::Checker), "{right}");
 
-            // The answer to the previous maze is mostly wrong or illegal for this one.
+            // The answer to the previous maze is mostly wrong or illegal for this one. A bare
+            // number is right or wrong only with its program's other outputs.
             for other in [no_route, &previous] {
-                if puzzle.reference.confirm(other).is_ok() {
+                if style == Some("moves") || puzzle.reference.confirm(other).is_ok() {
                     continue;
                 }
                 let wrong = format!("{}\n", other.trim());
-                for output in [format!("{wrong}{right}"), format!("{right}{wrong}")] {
+                let mut outputs = vec![with_extra_text(&mut rng, &wrong)];
+                if other == no_route {
+                    outputs.extend([format!("{wrong}{right}"), format!("{right}{wrong}")]);
+                }
+                for output in outputs {
                     assert!(!puzzle.forgives(&output, Comparison::Checker), "{output}");
                 }
-                let output = with_extra_text(&mut rng, &wrong);
-                assert!(!puzzle.forgives(&output, Comparison::Checker), "{output}");
             }
             previous = puzzle.reference.text().to_owned();
         }
@@ -252,48 +275,11 @@ fn any_answer_is_found_in_extra_text_but_never_beside_another() {
 }
 
 #[test]
-fn a_route_where_there_is_none_is_refused_without_a_search() {
-    let frog = Puzzle::new("frog", None, FROG_WITHOUT_ROUTE);
-    let mouse = Puzzle::new("mouse", None, MOUSE_WITHOUT_ROUTE);
-    for (puzzle, output) in [
-        (&frog, FROG_ROUTE),
-        (&frog, "[[0, 0], [0, 1], [0, 2]]"),
-        (&frog, "Enter the maze: [0,2],[0,1],[0,0]\nBye"),
-        (&mouse, "(1,1)->(1,2)->(2,2)\n3"),
-    ] {
-        let Ok(pieces) = Pieces::cut(output, puzzle.reference.text()) else { panic!("{output}") };
-        assert!(has_impossible_route(&pieces, &puzzle.reference), "{output}");
-    }
-}
-
-#[test]
-fn what_is_refused_without_a_search_would_be_refused_with_one() {
-    // An `@` is our answer.
-    let scraps: Vec<_> =
-        "@|@|\n@\n|\n|\n|\n| |,|!|[|]|->|-1|3|0 0|No path|Path: |debug: |queue |at |\
-        [1, 0]|[0,0],[1,0]|[[1, 0], [1, 1]]|[[0, 0], [0, 1], [0, 2]]|(1,1)|(1,1)->(1,2)|\
-        (2,2)->(1,1)|1 0 1 1|-1 -1 -1 -1|NE"
-            .split('|')
-            .collect();
-    let mut rng = Rng::new(2);
-    let (mut refused_at_once, mut forgiven) = (0, 0);
-    for Puzzle { reference, .. } in [
-        Puzzle::new("frog", None, FROG_WITHOUT_ROUTE),
-        Puzzle::new("frog", None, FROG),
-        Puzzle::new("mouse", None, MOUSE_WITHOUT_ROUTE),
-        Puzzle::new("mouse", Some("moves"), MOUSE_WITHOUT_ROUTE),
-        Puzzle::new("mouse", Some("moves"), MOUSE),
-    ] {
-        for _ in 0..4000 {
-            let output: String = (0..rng.within(1..=7)).map(|_| pick(&mut rng, &scraps)).collect();
-            let output = output.replace('@', reference.text().trim());
-            let Ok(pieces) = Pieces::cut(&output, reference.text()) else { panic!("{output}") };
-            let is_refused_at_once = has_impossible_route(&pieces, &reference);
-            let is_forgiven = only_answer_among(&pieces, &reference).is_ok();
-            assert!(!(is_refused_at_once && is_forgiven), "{output}");
-            refused_at_once += usize::from(is_refused_at_once);
-            forgiven += usize::from(is_forgiven);
-        }
-    }
-    assert!(refused_at_once > 500 && forgiven > 500, "{refused_at_once} and {forgiven}");
+fn prompts_before_a_long_route_do_not_hide_it() {
+    let registry = Registry::new(puzzle_registry::variants());
+    let recipe = Recipe { family: "serpentine".to_owned(), size: 300, seed: 1 };
+    let puzzle = Puzzle::new("mouse", None, &recipe.text(registry.get("mouse").unwrap()).unwrap());
+    let prompts: String = (0..300).map(|row| format!("Row {row}: ")).collect();
+    let output = prompts + puzzle.reference.text();
+    assert_eq!(puzzle.find(&output, Comparison::Checker), Some(Found::Proven));
 }

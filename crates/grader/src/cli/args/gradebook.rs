@@ -4,21 +4,24 @@ use std::path::PathBuf;
 
 use super::reports::ReportArgs;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::course::Selection;
+use crate::course::{Catalog, Selection};
 use crate::exchange::gradebook::Gradebook;
 use crate::judge::JudgeCase;
 use crate::report::Kind;
-use crate::submissions::HandIn;
+use crate::submissions::Submission;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Gradebook")]
 pub struct GradebookArgs {
     /// Canvas's gradebook or Moodle's grading worksheet, for `--report gradebook` to fill
     #[arg(long, value_name = "FILE")]
-    gradebook: Option<PathBuf>,
+    pub gradebook: Option<PathBuf>,
     /// The column to fill, if the file does not make that plain
     #[arg(long, value_name = "NAME", requires = "gradebook")]
     column: Option<String>,
+    /// Replace the marks that differ. An excusal or a locked row stays all the same
+    #[arg(long, requires = "gradebook")]
+    replace_marks: bool,
 }
 
 impl GradebookArgs {
@@ -26,9 +29,10 @@ impl GradebookArgs {
     pub fn read(
         &self,
         reports: &ReportArgs,
+        catalog: &Catalog,
         selection: &Selection,
         cases: &[JudgeCase],
-        class: &[HandIn],
+        class: &[Submission],
     ) -> Result<Option<Gradebook>> {
         let refusal = match (&self.gradebook, reports.asks_for(Kind::Gradebook)) {
             (None, false) => return Ok(None),
@@ -43,7 +47,10 @@ impl GradebookArgs {
                 "the cases are worth no points, so there is no mark to scale"
             }
             (Some(path), true) => {
-                return Gradebook::read(path, self.column.as_deref(), class).map(Some);
+                JudgeCase::require_whole_sets(catalog, cases)?;
+                let mut gradebook = Gradebook::read(path, self.column.as_deref(), class)?;
+                gradebook.replaces_marks = self.replace_marks;
+                return Ok(Some(gradebook));
             }
         };
         Err(Diagnostic::new(refusal))

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
-use puzzle_runner::Runner;
+use puzzle_runner::{Kernel, Runner};
 
 use super::comparison::ComparisonArgs;
 use super::sandbox::SandboxArgs;
@@ -15,37 +15,48 @@ use crate::cli::terminal::progress::in_parallel;
 use crate::course::{Root, SETTINGS_FILE, Seconds, Settings};
 use crate::judge::Mode;
 use crate::submissions::{
-    Builder, Cache, CachedBuilder, Confinement, HandIn, Key, KeyMaker, Languages, OwnCommand,
-    Rewrite, Sandbox, Submission, command_key, read_submission,
+    BuildCache, Builder, Cache, Confinement, HandIn, Key, KeyMaker, Languages, Layout, OwnCommand,
+    Rewrite, Sandbox, Submission, read_submission,
 };
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Program")]
 pub struct ProgramArgs {
-    /// A source file, an executable, or a folder that holds one program
+    /// A source file, an executable, or a folder or archive with one student's work
     #[arg(long, value_name = "PATH", group = "program")]
-    submission: Option<PathBuf>,
+    pub submission: Option<PathBuf>,
     /// A command and its arguments
     #[arg(last = true, value_name = "COMMAND", group = "program")]
-    command: Vec<OsString>,
+    pub command: Vec<OsString>,
     /// Hide the input, and answer the program's commands, as the mms simulator does
     #[arg(long, conflicts_with_all = ["exact", "ignore_extra_text"])]
     interactive: bool,
     #[command(flatten)]
-    build: BuildArgs,
+    pub build: BuildArgs,
 }
 
-/// How programs are built, confined and compared, whoever they are from.
+/// How programs are found, built, confined and compared, whoever they are from.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Program")]
 pub struct BuildArgs {
-    /// Seconds that building one submission may take
+    /// The file in which each submission's program starts [default: each is tried]
+    #[arg(long, value_name = "NAME")]
+    entry: Option<String>,
+    /// Seconds that building one program may take
     #[arg(long, value_name = "SECONDS", default_value = "30")]
     build_time_limit: Seconds,
     #[command(flatten)]
     comparison: ComparisonArgs,
     #[command(flatten)]
     sandbox: SandboxArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Program")]
+pub struct LayoutArgs {
+    /// How the class's entries are named: canvas, moodle, blackboard, gradescope or plain
+    #[arg(long, value_name = "LAYOUT", requires = "class")]
+    pub layout: Option<Layout>,
 }
 
 pub fn start_runner() -> Result<Runner> {
@@ -57,23 +68,59 @@ pub fn staging(runner: &Runner) -> PathBuf {
     runner.scratch().join("handed-in")
 }
 
-/// The programs to try.
-pub struct Programs {
-    pub submissions: Vec<Submission>,
-    pub confinement: Confinement,
-    rewrites: Vec<Rewrite>,
-}
-
 impl BuildArgs {
     pub fn comparison(&self) -> Comparison {
         self.comparison.comparison()
+    }
+
+    pub fn find_programs(
+        &self,
+        root: Option<&Root>,
+        hand_ins: &[HandIn],
+    ) -> Result<Vec<Submission>> {
+        let languages = Languages::new(&Settings::read(root)?)?;
+        let entry = self.entry.as_deref();
+        Ok(in_parallel("reading", hand_ins, |_, hand_in| {
+            Submission::of(hand_in, &languages, entry)
+        }))
+    }
+
+    /// Builds the likeliest program of each of `submissions`, and gives the builder for the rest.
+    /// `places` are where they came from, which no program may read.
+    pub fn build<'r>(
+        &self,
+        runner: &'r Runner,
+        root: Option<&Root>,
+        places: &[&Path],
+        cache: Option<&Path>,
+        submissions: &[Submission],
+    ) -> Result<(Builder<'r>, Confinement)> {
+        let settings = Settings::read(root)?;
+        let store = cache.map(Cache::open);
+        let (mode, sandbox) =
+            self.sandbox.sandbox(runner, root, &settings, places, cache, submissions.len())?;
+        let gaps = sandbox.as_ref().map_or_else(|| Kernel::BARE.gaps(), Sandbox::gaps);
+
+        let mut cache = None;
+        if let Some((store, root)) = store.zip(root) {
+            let readable = [self.sandbox.allow_read(), &settings.readable_paths(root)?].concat();
+            let setting = self.setting(root, sandbox.as_ref(), &readable);
+            let setting =
+                setting.map_err(|error| Diagnostic::io("use the cache", store.folder(), &error))?;
+            cache = Some(BuildCache::new(store, setting));
+        }
+        let (languages, time_limit) =
+            (Languages::new(&settings)?, self.build_time_limit.duration());
+        let builder = Builder::new(runner, &languages, sandbox, time_limit, cache);
+        in_parallel("building", submissions, |_, one| builder.build(&one.candidates[0]));
+        Ok((builder, Confinement { mode, gaps }))
     }
 
     /// The key of what every build and run depends on.
     fn setting(
         &self,
         root: &Root,
-        confinement: &Confinement,
+        sandbox: Option<&Sandbox>,
         readable: &[PathBuf],
     ) -> io::Result<Key> {
         let mut key = KeyMaker::new("setting");
@@ -85,149 +132,45 @@ impl BuildArgs {
             key.contents(&settings)?;
         }
         key.value(&self.build_time_limit.duration())?.value(&env::var_os("LD_LIBRARY_PATH"))?;
-        key.value(&confinement.sandbox.as_ref().map(Sandbox::gaps))?;
+        key.value(&sandbox.map(Sandbox::gaps))?;
         for path in readable.iter().filter(|path| path.exists()) {
             key.contents(path)?;
         }
         Ok(key.finish())
     }
-
-    /// `places` are where the `hand_ins` came from, which no program may read.
-    pub fn build(
-        &self,
-        runner: &Runner,
-        root: Option<&Root>,
-        places: &[&Path],
-        hand_ins: &[HandIn],
-    ) -> Result<Programs> {
-        let settings = Settings::read(root)?;
-        let languages = Languages::new(&settings)?;
-        let confinement = self.sandbox.confinement(runner, root, &settings, places, None)?;
-        let sandbox = confinement.sandbox.as_ref();
-        let builder = Builder::new(runner, &languages, sandbox, self.build_time_limit.duration());
-        let submissions =
-            in_parallel("building", hand_ins, |number, hand_in| builder.build(number, hand_in));
-        Ok(Programs { submissions, confinement, rewrites: Vec::new() })
-    }
 }
 
 impl ProgramArgs {
-    pub fn comparison(&self) -> Comparison {
-        self.build.comparison()
-    }
-
     pub fn mode(&self) -> Mode {
         if self.interactive { Mode::Interactive } else { Mode::WholeInput }
     }
 
-    /// What `--submission` names, if it is given.
-    pub fn hand_in(&self, runner: &Runner) -> Result<Option<HandIn>> {
-        match &self.submission {
-            Some(path) => Ok(Some(read_submission(path, &staging(runner))?)),
-            None => Ok(None),
-        }
-    }
-
-    /// Builds what was handed in. With nothing handed in, the program is the user's own command.
-    pub fn build(
+    /// What `--submission` names, or else the user's own command and what was rewritten in it.
+    pub fn submission(
         &self,
         runner: &Runner,
         root: Option<&Root>,
-        class: Option<&Path>,
-        hand_ins: &[HandIn],
-    ) -> Result<Programs> {
-        let handed_in = class.or(self.submission.as_deref());
-        let built = self.build.build(runner, root, handed_in.as_slice(), hand_ins)?;
-        if !hand_ins.is_empty() {
-            return Ok(built);
-        }
-        let (submission, rewrites) = self.own_command(built.confinement.sandbox.as_ref())?;
-        Ok(Programs { submissions: vec![submission], rewrites, ..built })
-    }
-
-    /// Like [`Self::build`], through the cache in `folder` if there is one. What the cache has put
-    /// off can be built for as long as `judge` runs.
-    pub fn build_then<T>(
-        &self,
-        runner: &Runner,
-        root: &Root,
-        class: Option<&Path>,
-        hand_ins: &[HandIn],
-        folder: Option<&Path>,
-        judge: impl FnOnce(&Programs, Option<&CachedBuilder>) -> Result<T>,
-    ) -> Result<T> {
-        let Some(folder) = folder else {
-            return judge(&self.build(runner, Some(root), class, hand_ins)?, None);
+    ) -> Result<(Submission, Vec<Rewrite>)> {
+        let Some(path) = &self.submission else {
+            let OwnCommand { submission, rewrites } = OwnCommand::new(&self.command)?;
+            return Ok((submission, rewrites));
         };
-        let cache = Cache::open(folder);
-        let settings = Settings::read(Some(root))?;
-        let languages = Languages::new(&settings)?;
-        let handed_in = class.or(self.submission.as_deref());
-        let BuildArgs { sandbox, build_time_limit, .. } = &self.build;
-        let confinement = sandbox.confinement(
-            runner,
-            Some(root),
-            &settings,
-            handed_in.as_slice(),
-            Some(cache.folder()),
-        )?;
-        let readable = [sandbox.allow_read(), &settings.readable_paths(root)?].concat();
-        let setting = self.build.setting(root, &confinement, &readable);
-        let setting = setting.map_err(|error| Diagnostic::io("use the cache", folder, &error))?;
-
-        let mut programs = Programs { submissions: Vec::new(), confinement, rewrites: Vec::new() };
-        let sandbox = programs.confinement.sandbox.as_ref();
-        let builder = Builder::new(runner, &languages, sandbox, build_time_limit.duration());
-        let builds = CachedBuilder::new(builder, &cache, setting, hand_ins);
-        if hand_ins.is_empty() {
-            let (mut submission, rewrites) = self.own_command(sandbox)?;
-            if let Ok(program) = &mut submission.program {
-                program.key = command_key(setting, program).ok();
-            }
-            (programs.submissions, programs.rewrites) = (vec![submission], rewrites);
-        } else {
-            programs.submissions =
-                in_parallel("building", hand_ins, |number, hand_in| builds.build(number, hand_in));
-        }
-        let result = judge(&programs, Some(&builds));
-        if let Some(failure) = cache.failure() {
-            output::warn(failure);
-        }
-        result
-    }
-
-    fn own_command(&self, sandbox: Option<&Sandbox>) -> Result<(Submission, Vec<Rewrite>)> {
-        let Some((program, args)) = self.command.split_first() else {
-            return Err(Diagnostic::new("expected --submission PATH or -- COMMAND"));
-        };
-        let OwnCommand { program, rewrites } = OwnCommand::new(program, args, sandbox)?;
-        let name = self.command.join(" ".as_ref()).to_string_lossy().into_owned();
-        Ok((
-            Submission {
-                name,
-                student: None,
-                guesses: Vec::new(),
-                by_hand: None,
-                program: Ok(program),
-            },
-            rewrites,
-        ))
+        let hand_in = read_submission(path, &staging(runner))?;
+        Ok((self.build.find_programs(root, &[hand_in])?.remove(0), Vec::new()))
     }
 }
 
-impl Programs {
-    /// For a command that failed as if it had been started wrongly.
-    pub fn warn_of_rewrites(&self) {
-        if self.rewrites.is_empty() {
-            return;
-        }
-        let mut listing = String::new();
-        for Rewrite { typed, passed } in &self.rewrites {
-            listing += &format!("    `{}` became `{}`\n", typed.display(), passed.display());
-        }
-        let warning = "the command runs in an empty folder, so words that name a file here were \
-                       rewritten as paths. To keep a word as it is, put the command in `sh -c '...'`, \
-                       with its paths in full";
-        output::warn(&Diagnostic::new(warning).with_listing(&listing));
+/// For a command that failed as if it had been started wrongly.
+pub fn warn_of_rewrites(rewrites: &[Rewrite]) {
+    if rewrites.is_empty() {
+        return;
     }
+    let mut listing = String::new();
+    for Rewrite { typed, passed } in rewrites {
+        listing += &format!("    `{}` became `{}`\n", typed.display(), passed.display());
+    }
+    let warning = "the command runs in an empty folder, so words that name a file here were \
+                   rewritten as paths. To keep a word as it is, put the command in `sh -c '...'`, \
+                   with its paths in full";
+    output::warn(&Diagnostic::new(warning).with_listing(&listing));
 }

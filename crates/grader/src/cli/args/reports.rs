@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::files;
+use crate::base::paths::without_dots;
 use crate::cli::terminal::output;
-use crate::course::Root;
+use crate::course::{Catalog, EXPECTED, PROBLEMS, Root, SETTINGS_FILE};
 use crate::report::views::View;
 use crate::report::{Kind, feedback, human};
 
@@ -22,6 +23,14 @@ pub struct ReportArgs {
 struct Request {
     kind: Kind,
     path: Option<PathBuf>,
+}
+
+impl Request {
+    /// The same for all spellings of one path.
+    fn place(&self) -> Option<PathBuf> {
+        let path = without_dots(&std::path::absolute(self.path.as_ref()?).ok()?);
+        Some(path.canonicalize().ok().filter(|real| real.is_file()).unwrap_or(path))
+    }
 }
 
 impl FromStr for Request {
@@ -71,12 +80,28 @@ impl ReportArgs {
             if let (Kind::Gradescope, Marks::Of(2..)) = (request.kind, marks) {
                 return Err(Diagnostic::new("a gradescope report takes one submission"));
             }
-            if self.requests[..index].iter().any(|earlier| earlier.path == request.path) {
+            if self.requests[..index].iter().any(|earlier| earlier.place() == request.place()) {
                 let place = request.path.as_deref().unwrap_or(Path::new("standard output"));
                 let message =
                     format!("two reports would go to {}; give each its own =PATH", place.display());
                 return Err(Diagnostic::new(message));
             }
+        }
+        Ok(())
+    }
+
+    /// Refuses a report that would replace one of the `inputs`, a file below one, or a file of the
+    /// course. Only a `gradebook` report may replace the `gradebook`.
+    pub fn spare(
+        &self,
+        catalog: &Catalog,
+        inputs: &[&Path],
+        gradebook: Option<&Path>,
+    ) -> Result<()> {
+        for Request { kind, path } in &self.requests {
+            let Some(path) = path else { continue };
+            let gradebook = gradebook.filter(|_| *kind != Kind::Gradebook);
+            refuse_to_replace(path, Some(catalog), &[inputs, gradebook.as_slice()].concat())?;
         }
         Ok(())
     }
@@ -121,4 +146,29 @@ fn write_feedback(view: &impl View, folder: &Path) -> Result<()> {
             first_failure.and(written.map_err(|error| Diagnostic::io("write", &path, &error)));
     }
     first_failure
+}
+
+/// Fails if `target` exists, and is among `inputs` or the files that make up the course.
+pub fn refuse_to_replace(target: &Path, catalog: Option<&Catalog>, inputs: &[&Path]) -> Result<()> {
+    let Some(real) = target.canonicalize().ok().filter(|it| it.is_file() || it.is_dir()) else {
+        return Ok(());
+    };
+    let mut inputs: Vec<_> = inputs.iter().map(PathBuf::from).collect();
+    if let Some(catalog) = catalog {
+        inputs.extend(
+            [PROBLEMS, EXPECTED, "variants", SETTINGS_FILE].map(|it| catalog.root.join(it)),
+        );
+        if real.is_file() && real.starts_with(catalog.root.path()) {
+            let cases = catalog.entries().iter().filter_map(|entry| catalog.load(entry).ok());
+            inputs
+                .extend(cases.flat_map(|case| case.named_files()).map(|it| catalog.root.join(it)));
+        }
+    }
+    match inputs.iter().find(|input| input.canonicalize().is_ok_and(|it| real.starts_with(it))) {
+        Some(_) => Err(Diagnostic::new(format!(
+            "{} is an input of this command, and is never replaced; write to another place",
+            target.display()
+        ))),
+        None => Ok(()),
+    }
 }

@@ -8,6 +8,7 @@ use crate::base::diagnostic::Result;
 use crate::base::guard::guarded;
 use crate::base::text::Inert;
 use crate::cli::args::puzzle::PuzzleArgs;
+use crate::cli::args::reports::refuse_to_replace;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
@@ -90,7 +91,10 @@ fn as_testlib(context: &Context, args: &Args) -> u8 {
     let mut outcome = checked.unwrap_or_else(Outcome::from);
     if let Some(path) = &args.report {
         let format = if args.appes { ReportFormat::Xml } else { ReportFormat::Text };
-        let written = testlib::write_report(&outcome, path, format);
+        let mut inputs = vec![&*args.input, &args.output];
+        inputs.extend(args.answer.as_deref());
+        let written = refuse_to_replace(path, None, &inputs)
+            .and_then(|()| testlib::write_report(&outcome, path, format));
         outcome = unless_unwritten(outcome, written);
     }
     output::tell(&outcome);

@@ -17,7 +17,7 @@ pub struct Args {
     /// The git revision to compare the work tree with
     #[arg(long, value_name = "REV")]
     base: String,
-    /// Also fail for every finding but a harmless edit
+    /// Also fail if a mistake that was caught now gets through
     #[arg(long)]
     strict: bool,
     #[command(flatten)]
@@ -29,6 +29,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let root = context.root()?;
     let (catalog, store) =
         rayon::join(|| Catalog::read(&root, context.registry), || Store::scan(&root));
+    args.reports.spare(&catalog, &[], None)?;
     let changes = Changes::since(&args.base, &catalog, &store)?;
     let now = Side::new(&catalog);
 

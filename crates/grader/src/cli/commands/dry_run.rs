@@ -3,40 +3,46 @@
 use std::io::{self, Write};
 
 use crate::base::diagnostic::Result;
-use crate::base::paths::slashed;
 use crate::base::text::{Inert, counted};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::cli::terminal::progress::in_parallel;
 use crate::explain::faults;
 use crate::report::human::{BOLD, FAINT};
 use crate::report::views::Level;
-use crate::submissions::{HandIn, Languages, Plan, Recipe, Student};
+use crate::submissions::{Prospect, Recipe, Student, Submission};
 
-pub fn run(hand_ins: &[HandIn], languages: &Languages) -> Result<Exit> {
-    let plans = in_parallel("reading", hand_ins, |_, hand_in| Plan::new(hand_in, languages));
-    let found = plans.iter().filter(|plan| plan.recipe.is_ok()).count();
+pub fn run(submissions: &[Submission]) -> Result<Exit> {
+    let found = submissions.iter().filter(|one| one.candidates[0].recipe.is_ok()).count();
     output::print(|out| {
-        for (hand_in, plan) in hand_ins.iter().zip(&plans) {
-            write_plan(hand_in, plan, out)?;
+        for submission in submissions {
+            write_plan(submission, out)?;
         }
-        let all = counted(plans.len(), "submission");
+        let all = counted(submissions.len(), "submission");
         writeln!(out, "{all}: found a program in {found}; nothing was built or run")
     })?;
     Ok(Exit::Success)
 }
 
-fn write_plan(hand_in: &HandIn, plan: &Plan, out: &mut dyn Write) -> io::Result<()> {
-    write!(out, "{BOLD}{}{BOLD:#}", Inert::line(&hand_in.name))?;
-    if let Some(student) = &hand_in.student {
-        write!(out, " ({})", Inert::line(about(student, &hand_in.name)))?;
+fn write_plan(plan: &Submission, out: &mut dyn Write) -> io::Result<()> {
+    write!(out, "{BOLD}{}{BOLD:#}", Inert::line(&plan.name))?;
+    if let Some(student) = &plan.student {
+        write!(out, " ({})", Inert::line(about(student, &plan.name)))?;
     }
-    match &plan.recipe {
-        Ok(recipe) => writeln!(out, ": {}", Inert::line(summary(recipe)))?,
-        Err(failure) => {
-            let style = Level::Failure.style();
-            writeln!(out, ": {style}{}{style:#}", faults::build_failure(failure).headline())?;
+    let style = Level::Failure.style();
+    for (index, candidate) in plan.candidates.iter().enumerate() {
+        let opening = if index == 0 { ":" } else { "    or" };
+        match &candidate.recipe {
+            Ok(_) if index > 0 && candidate.prospect != Prospect::Program => {}
+            Ok(recipe) => {
+                writeln!(out, "{opening} {}", Inert::line(summary(recipe, &candidate.name)))?
+            }
+            Err(why) => {
+                writeln!(out, ": {style}{}{style:#}", faults::build_failure(why).headline())?
+            }
         }
+    }
+    for why in &plan.unread {
+        writeln!(out, "    {style}{}{style:#}", faults::build_failure(why).headline())?;
     }
     for guess in &plan.guesses {
         writeln!(out, "    {}", Inert::line(guess))?;
@@ -61,15 +67,11 @@ fn about(student: &Student, submission: &str) -> String {
     facts.join(", ")
 }
 
-fn summary(recipe: &Recipe) -> String {
+fn summary(recipe: &Recipe, name: &str) -> String {
     match recipe {
-        Recipe::Sources { language, project, .. } => {
-            format!("{}, from {}", language.name, slashed(&project.entry().own_path))
-        }
+        Recipe::Sources { language, .. } => format!("{}, from {name}", language.name),
         Recipe::Scripts { has_build: true, .. } => "its own `build` and `run`".to_owned(),
         Recipe::Scripts { has_build: false, .. } => "its own `run`".to_owned(),
-        Recipe::Executable(path) => {
-            format!("the executable {}", path.file_name().unwrap_or_default().display())
-        }
+        Recipe::Executable { .. } | Recipe::Command(_) => format!("the executable {name}"),
     }
 }

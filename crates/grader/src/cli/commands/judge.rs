@@ -6,25 +6,26 @@ use std::path::{Path, PathBuf};
 use clap::ArgGroup;
 
 use super::dry_run;
+use crate::answer::Comparison;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::text::counted;
 use crate::cli::args::gradebook::GradebookArgs;
 use crate::cli::args::limits::LimitArgs;
-use crate::cli::args::program::{ProgramArgs, staging, start_runner};
+use crate::cli::args::program::{LayoutArgs, ProgramArgs, staging, start_runner, warn_of_rewrites};
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::args::selection::{self, SelectionArgs};
 use crate::cli::context::{Context, shell_word, shell_words};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::Progress;
-use crate::course::{Catalog, Selection, Settings, shortest_filters};
+use crate::course::{Catalog, Selection, shortest_filters};
 use crate::explain::gradebook;
 use crate::judge::dialogue_fit::{UnfitCases, Waived, speaks_a_dialogue, waive_unfair_cases};
-use crate::judge::{Batch, JudgeCase, Mode, Style, conflicting_styles};
+use crate::judge::{Batch, Event, JudgeCase, Mode, Style, conflicting_styles};
 use crate::report::Kind;
 use crate::report::views::Pictures;
 use crate::report::views::judge::JudgeView;
-use crate::submissions::{Languages, read_class};
+use crate::submissions::read_class;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("program").required(true)))]
@@ -38,6 +39,8 @@ pub struct Args {
     /// A platform's download, or a folder or zip in which each entry is a submission
     #[arg(long, value_name = "PATH", group = "program", help_heading = "Program")]
     class: Option<PathBuf>,
+    #[command(flatten)]
+    layout: LayoutArgs,
     /// Reuse the builds and runs kept in this folder, and keep the new ones there
     #[arg(long, value_name = "DIR", help_heading = "Program")]
     cache: Option<PathBuf>,
@@ -52,72 +55,78 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let runner = start_runner()?;
-    let hand_ins = match &args.class {
-        Some(class) => read_class(class, &staging(&runner))?,
-        None => Vec::from_iter(args.program.hand_in(&runner)?),
-    };
-    args.reports.validate(Marks::Of(hand_ins.len()))?;
-    if args.dry_run {
-        let languages = Languages::new(&Settings::read(context.root_if_any()?.as_ref())?)?;
+    let root = if args.dry_run {
         context.start_workers()?;
-        return dry_run::run(&hand_ins, &languages);
-    }
+        context.root_if_any()?
+    } else {
+        Some(context.root()?)
+    };
+    let (program, build) = (&args.program, &args.program.build);
+    let (submissions, rewrites) = match &args.class {
+        Some(class) => {
+            let hand_ins = read_class(class, args.layout.layout, &staging(&runner))?;
+            (build.find_programs(root.as_ref(), &hand_ins)?, Vec::new())
+        }
+        None => program.submission(&runner, root.as_ref()).map(|(only, it)| (vec![only], it))?,
+    };
+    args.reports.validate(Marks::Of(submissions.len()))?;
+    let Some(root) = root.filter(|_| !args.dry_run) else { return dry_run::run(&submissions) };
 
-    let root = context.root()?;
     let catalog = Catalog::read(&root, context.registry);
-    let (selection, comparison) = (args.selection.selection(), args.program.comparison());
+    let handed_in = args.class.as_deref().or(program.submission.as_deref());
+    let files = program.command.iter().map(Path::new).filter(|word| word.is_file());
+    let inputs: Vec<_> = handed_in.into_iter().chain(files).collect();
+    args.reports.spare(&catalog, &inputs, args.gradebook.gradebook.as_deref())?;
+    let (selection, comparison, mode) =
+        (args.selection.selection(), build.comparison(), program.mode());
     let mut cases = JudgeCase::select(&catalog, &selection)?;
-    let mode = args.program.mode();
     match mode {
         Mode::Interactive => prepare_dialogues(&mut cases)?,
-        Mode::WholeInput => {
-            let styles = conflicting_styles(&cases, comparison);
-            if !styles.is_empty() {
-                output::warn(&mixed_styles(context, &catalog, &selection, &styles));
-            }
-        }
+        Mode::WholeInput => require_one_style(context, &catalog, &selection, &cases, comparison)?,
     }
-    let gradebook = args.gradebook.read(&args.reports, &selection, &cases, &hand_ins)?;
+    let gradebook =
+        args.gradebook.read(&args.reports, &catalog, &selection, &cases, &submissions)?;
 
-    let (class, cache) = (args.class.as_deref(), args.cache.as_deref());
-    args.program.build_then(&runner, &root, class, &hand_ins, cache, |programs, builds| {
-        let submissions = &programs.submissions;
-        let limits = args.limits.choices();
-        let batch =
-            Batch { runner: &runner, cases: &cases, submissions, limits, comparison, mode, builds };
-        let pictures = Pictures::new(submissions.len(), mode);
-        let progress = Progress::new("judging", (cases.len() * submissions.len()) as u64);
-        let results = batch.judge(|event| {
-            pictures.observe(&event);
+    let cache = args.cache.as_deref();
+    let (builder, confinement) =
+        build.build(&runner, Some(&root), handed_in.as_slice(), cache, &submissions)?;
+    let (builder, submissions, limits) = (&builder, &submissions, args.limits.choices());
+    let batch = Batch { builder, cases: &cases, submissions, limits, comparison, mode };
+    let pictures = Pictures::new(submissions, mode);
+    let progress = Progress::new("judging", (cases.len() * submissions.len()) as u64);
+    let results = batch.judge(|event| {
+        pictures.observe(&event);
+        let (Event::Judged { position, .. } | Event::NotRun(position)) = event;
+        if position.candidate == 0 {
             progress.advance();
-        });
-        drop(progress);
+        }
+    });
+    drop(progress);
 
-        let mut hints = Vec::new();
-        if let Some(class) = &args.class
-            && !results.is_success()
-            && !args.reports.asks_for(Kind::Html)
-        {
-            hints.push(hint_for_class(class, hand_ins.iter().any(|one| one.student.is_some())));
-        }
-        if speaks_a_dialogue(&results) {
-            hints.push(
-                "A program prints commands, and waits for replies: add `--interactive`.".into(),
-            );
-        }
-        let filled = gradebook.map(|gradebook| gradebook.fill(&results));
-        let mut view =
-            JudgeView::new(&results, pictures, &programs.confinement, args.class.is_some());
-        view.gradebook = filled.as_ref();
-        args.reports.deliver(&view, &root, &hints)?;
-        for line in filled.iter().flat_map(gradebook::account) {
-            output::tell(line);
-        }
-        if results.submissions[0].results.iter().any(|result| result.judgement.gave_no_answer()) {
-            programs.warn_of_rewrites();
-        }
-        Ok(Exit::success_if(results.is_success()))
-    })
+    let mut hints = Vec::new();
+    if let Some(class) = &args.class
+        && !results.is_success()
+        && !args.reports.asks_for(Kind::Html)
+    {
+        hints.push(hint_for_class(class, submissions.iter().any(|one| one.student.is_some())));
+    }
+    if speaks_a_dialogue(&results) {
+        hints.push("A program prints commands, and waits for replies: add `--interactive`.".into());
+    }
+    let filled = gradebook.map(|gradebook| gradebook.fill(&results));
+    let mut view = JudgeView::new(&results, pictures, &confinement, args.class.is_some());
+    view.gradebook = filled.as_ref();
+    args.reports.deliver(&view, &root, &hints)?;
+    for line in filled.iter().flat_map(gradebook::account) {
+        output::tell(line);
+    }
+    if results.submissions[0].results.iter().any(|result| result.judgement.gave_no_answer()) {
+        warn_of_rewrites(&rewrites);
+    }
+    if let Some(failure) = builder.cache.as_ref().and_then(|cache| cache.store.failure()) {
+        output::warn(failure);
+    }
+    Ok(Exit::success_if(results.is_success()))
 }
 
 /// Warns of the cases that a right program may fail.
@@ -152,13 +161,18 @@ fn hint_for_class(class: &Path, has_students: bool) -> String {
     format!("{to_page}, or judge one with `--submission {class}/NAME`.")
 }
 
-/// Names, for each style, a command that judges its cases alone.
-fn mixed_styles(
+/// Refuses cases that no one program can pass, and names a command for each style among them.
+pub fn require_one_style(
     context: &Context,
     catalog: &Catalog,
     selection: &Selection,
-    styles: &[Style],
-) -> Diagnostic {
+    cases: &[JudgeCase],
+    comparison: Comparison,
+) -> Result<()> {
+    let styles = &conflicting_styles(cases, comparison);
+    if styles.is_empty() {
+        return Ok(());
+    }
     // A folder may also hold cases that the user's own filters left out.
     let mut all_ids: Vec<_> = styles.iter().flat_map(|style| &style.ids).copied().collect();
     if !selection.filters.is_empty() {
@@ -179,7 +193,7 @@ fn mixed_styles(
         let settings = if settings.is_empty() { "no options".into() } else { settings.join(", ") };
         listing += &format!("    {} with {settings}: {command}\n", counted(ids.len(), "case"));
     }
-    let warning = "the cases ask for answers in different styles, and a program cannot tell which \
+    let refusal = "the cases ask for answers in different styles, and a program cannot tell which \
                    from its input, so none can pass them all. Judge one style at a time:";
-    Diagnostic::new(warning).with_listing(&listing)
+    Err(Diagnostic::new(refusal).with_listing(&listing))
 }

@@ -2,6 +2,8 @@
 
 use std::path::PathBuf;
 
+use super::judge::require_one_style;
+use crate::answer::Comparison;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::text::{Inert, counted};
 use crate::cli::args::selection::SelectionArgs;
@@ -69,6 +71,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
                 return Err(Diagnostic::new(
                     "--solutions, --name, --author and --license are for --format kattis",
                 ));
+            }
+            if mode == Mode::WholeInput {
+                let selection = args.selection.selection();
+                require_one_style(context, &catalog, &selection, &cases, Comparison::Checker)?;
             }
             (gradescope::write(&root, &cases, mode, &args.to)?, "Upload it as the autograder.")
         }

@@ -9,6 +9,7 @@ use crate::answer::{Reference, Terms, cost};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::files;
 use crate::base::text::{Inert, clip, counted};
+use crate::cli::args::reports::refuse_to_replace;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
@@ -42,6 +43,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
 
     let picture = draw(&case, &reference, test, IN_TERMINAL)?;
     if let Some(path) = &args.svg {
+        refuse_to_replace(path, Some(&catalog), &[])?;
         files::write_named(path, draw(&case, &reference, test, IN_SVG)?.svg().as_bytes())?;
     }
     output::print(|out| {

@@ -9,7 +9,7 @@ use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::files;
 use crate::base::text::{Inert, clip, counted, decode_lossy};
 use crate::cli::args::limits::LimitArgs;
-use crate::cli::args::program::{ProgramArgs, start_runner};
+use crate::cli::args::program::{ProgramArgs, start_runner, warn_of_rewrites};
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
@@ -22,7 +22,6 @@ use crate::judge::stress::{Counterexample, Search, Shrunk, Stress};
 use crate::judge::{Mode, Process, Verdict};
 use crate::report::human::{self, BOLD};
 use crate::report::views::Level;
-use crate::submissions::BuildFailure;
 
 const LINES_SHOWN: usize = 70;
 
@@ -81,11 +80,18 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         check_save_path(path)?;
     }
     let runner = start_runner()?;
-    let hand_in = args.program.hand_in(&runner)?;
-    let programs = args.program.build(&runner, root.as_ref(), None, hand_in.as_slice())?;
-    let program = match &programs.submissions[0].program {
+    let (submission, rewrites) = args.program.submission(&runner, root.as_ref())?;
+    let (places, all) = (args.program.submission.as_deref(), std::slice::from_ref(&submission));
+    let (builder, _) =
+        args.program.build.build(&runner, root.as_ref(), places.as_slice(), None, all)?;
+    let candidate = &submission.candidates[0];
+    if !submission.others_than(candidate).is_empty() {
+        let name = &candidate.name;
+        output::warn(&Diagnostic::new(format!("trying {name}; --entry names another program")));
+    }
+    let program = match builder.build(candidate) {
         Ok(program) => program,
-        Err(BuildFailure::Ours(error)) => return Err(error.clone()),
+        Err(failure) if failure.leaves_mark_open() => return Err(faults::build_failure(failure)),
         Err(failure) => {
             let why = faults::build_failure(failure).into();
             output::print(|out| write_verdict(Verdict::CompileError, &why, out))?;
@@ -99,11 +105,11 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         limits: args.limits.choices().or(limits),
         bounds: &bounds,
         max_size: args.max_size,
-        comparison: args.program.comparison(),
+        comparison: args.program.build.comparison(),
         mode,
     };
     let progress = Progress::new("trying", args.runs);
-    let search = stress.search_like(examples, args.seed, args.runs, || progress.advance());
+    let search = stress.search(examples, args.seed, args.runs, || progress.advance());
     drop(progress);
     match search? {
         Search::Passed { inputs: 0, .. } => {
@@ -129,7 +135,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
             let shrunk = stress.shrink(found)?;
             output::print(|out| write_counterexample(&shrunk, out))?;
             if shrunk.found.judgement.gave_no_answer() {
-                programs.warn_of_rewrites();
+                warn_of_rewrites(&rewrites);
             }
             if let Some(path) = &args.save {
                 save(path, &stress, &shrunk.found)?;

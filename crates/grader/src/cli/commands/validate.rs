@@ -42,7 +42,7 @@ fn validate_stdin(setup: &Setup, bounds: &Bounds) -> Result<Exit> {
         output::tell("Type the input, and end it with Ctrl-D (on Windows, Ctrl-Z).");
     }
     let input = files::open_stdin()
-        .and_then(files::read_stream)
+        .and_then(|stream| files::read_stream(stream, files::SizeLimit::INPUT))
         .map_err(|error| Diagnostic::io("read", STDIN, &error))?;
     match validator::objection(STDIN, &input, setup, bounds)? {
         None => Ok(Exit::Protocol(VALID)),

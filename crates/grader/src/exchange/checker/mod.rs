@@ -76,7 +76,8 @@ fn assess(reference: &Reference, name: &Path, output: io::Result<impl Read>) -> 
 }
 
 fn read_answer(path: &Path) -> Result<String> {
-    let bytes = files::open_stream(path).and_then(files::read_stream);
+    let bytes = files::open_stream(path)
+        .and_then(|stream| files::read_stream(stream, files::SizeLimit::INPUT));
     let bytes = bytes.map_err(|error| Diagnostic::io("read", path, &error))?;
     Ok(decode_lossy(&bytes).into_owned())
 }

@@ -1,17 +1,21 @@
-//! Matches a class's marks to a gradebook's rows, by id alone.
+//! Puts a class's marks into a gradebook, where that overrides no decision of the teacher's.
 
+use std::collections::HashSet;
 use std::path::Path;
 
-use super::layout::{Layout, Listed, Unfit};
-use super::sheet::{Change, Sheet};
+use super::layout::{Layout, Listed, number};
+use super::matching::{Matches, matches};
+use super::sheet::{Change, Sheet, Unfit};
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
+use crate::base::files::{self, SizeLimit};
 use crate::judge::JudgeResults;
-use crate::submissions::HandIn;
+use crate::submissions::Submission;
 
 pub struct Gradebook {
     sheet: Sheet,
     layout: Layout,
+    matches: Matches,
+    pub replaces_marks: bool,
 }
 
 /// Students are named as their gradebook or their submission names them.
@@ -20,73 +24,98 @@ pub struct Filled {
     pub file: Vec<u8>,
     pub column: String,
     pub marks: usize,
-    pub only_in_gradebook: Vec<String>,
+    /// Each with its old mark and its new one.
+    pub replaced: Vec<String>,
     pub only_in_class: Vec<String>,
-    /// Their marks are incomplete, so their cells are as they were.
+    // The cells of the rest are as they were.
+    pub only_in_gradebook: Vec<String>,
     pub open: Vec<String>,
-    /// Several submissions have their id, so their cells are as they were.
+    /// Several submissions may be theirs, or theirs may be another's.
     pub ambiguous: Vec<String>,
+    /// Each with the mark that it has, and ours.
+    pub differing: Vec<String>,
+    /// Excused, or locked. Each with what it has, and our mark.
+    pub fixed: Vec<String>,
 }
 
 impl Gradebook {
     /// Refuses now what could not be filled after the judging.
-    pub fn read(path: &Path, column: Option<&str>, class: &[HandIn]) -> Result<Self> {
-        let bytes = files::open_stream(path).and_then(files::read_stream);
-        let sheet = Sheet::read(bytes.map_err(|error| Diagnostic::io("read", path, &error))?);
-        let layout = Layout::find(&sheet, column).map_err(|Unfit { line, message }| {
-            Diagnostic::new(format!("{}:{line}: {message}", path.display()))
-        })?;
-
-        let ids: Vec<_> =
-            class.iter().filter_map(|one| one.student.as_ref()).map(|one| &one.id).collect();
-        if ids.is_empty() {
-            return Err(Diagnostic::new(
-                "marks are matched by id, and these submissions have none; give --class the \
-                 download from Canvas or Moodle, with its names unchanged",
-            ));
-        }
-        if !layout.students.iter().any(|listed| ids.contains(&&listed.id)) {
-            return Err(Diagnostic::new(format!(
-                "{} has none of the class's ids, such as {}; is it of another course or assignment?",
-                path.display(),
-                ids[0]
-            )));
-        }
-        Ok(Self { sheet, layout })
+    pub fn read(path: &Path, column: Option<&str>, class: &[Submission]) -> Result<Self> {
+        let bytes =
+            files::open_stream(path).and_then(|file| files::read_stream(file, SizeLimit::SHEET));
+        let name = path.display();
+        let placed = |Unfit { line, message }| Diagnostic::new(format!("{name}:{line}: {message}"));
+        let sheet = Sheet::read(bytes.map_err(|error| Diagnostic::io("read", path, &error))?)
+            .map_err(placed)?;
+        let layout = Layout::find(&sheet, column).map_err(placed)?;
+        let students: Vec<_> = class.iter().map(|one| one.student.as_ref()).collect();
+        let matches = matches(&sheet, &layout, &students)
+            .map_err(|why| Diagnostic::new(format!("cannot fill {name}: {why}")))?;
+        Ok(Self { sheet, layout, matches, replaces_marks: false })
     }
 
+    /// `results` are those of the class that it was read for.
     pub fn fill(&self, results: &JudgeResults) -> Filled {
         let Layout { column, students, .. } = &self.layout;
         let mut filled =
             Filled { column: self.sheet.rows[0].cell(*column).to_owned(), ..Filled::default() };
         let mut changes = Vec::new();
-        for Listed { row, id, name, maximum } in students {
-            let mut theirs: Vec<_> = results.submissions.iter().collect();
-            theirs.retain(|judged| {
-                judged.submission.student.as_ref().is_some_and(|one| one.id == *id)
-            });
-            let named = format!("{name} ({id})");
+        for (listed, theirs) in students.iter().zip(&self.matches) {
+            let named = format!("{} ({})", listed.name, listed.id);
             match theirs[..] {
                 [] => filled.only_in_gradebook.push(named),
-                [judged] if judged.is_complete() => {
-                    let text = self.written(judged.score() / results.max_score() * maximum);
-                    changes.push(Change { row: *row, column: *column, text });
+                [only] if results.submissions[only].is_complete() => {
+                    let share = results.submissions[only].score() / results.max_score();
+                    changes.extend(self.change(listed, named, share, &mut filled));
                 }
                 [_] => filled.open.push(named),
                 _ => filled.ambiguous.push(named),
             }
         }
-        for judged in &results.submissions {
-            let id = judged.submission.student.as_ref().map(|student| &student.id);
-            if !students.iter().any(|listed| Some(&listed.id) == id) {
+        let matched: HashSet<_> = self.matches.iter().flatten().collect();
+        for (index, judged) in results.submissions.iter().enumerate() {
+            if !matched.contains(&index) {
                 filled.only_in_class.push(judged.submission.name.clone());
             }
         }
-        Filled { file: self.sheet.changed(&changes), marks: changes.len(), ..filled }
+        Filled { file: self.sheet.changed(&changes), ..filled }
     }
 
-    fn written(&self, mark: f64) -> String {
-        let text = format!("{mark:.2}");
-        if self.layout.has_decimal_comma { text.replace('.', ",") } else { text }
+    /// Notes in `filled` what becomes of one student's cell.
+    fn change(
+        &self,
+        listed: &Listed,
+        named: String,
+        share: f64,
+        filled: &mut Filled,
+    ) -> Option<Change> {
+        let (row, column) = (listed.row, self.layout.column);
+        let mut text = format!("{:.2}", share * listed.maximum);
+        if self.layout.has_decimal_comma {
+            text = text.replace('.', ",");
+        }
+        let old = self.sheet.rows[row].cell(column);
+        let is_empty = matches!(old, "" | "-");
+        let both = format!(
+            "{named} has {}, and was judged {text}",
+            if is_empty { "nothing" } else { old }
+        );
+        if number(old).is_some() && number(old) == number(&text) {
+            filled.marks += 1;
+            return None;
+        }
+        if listed.is_locked || !(is_empty || number(old).is_some()) {
+            filled.fixed.push(both);
+            return None;
+        }
+        if !is_empty && !self.replaces_marks {
+            filled.differing.push(both);
+            return None;
+        }
+        if !is_empty {
+            filled.replaced.push(format!("{named} had {old}, and has {text}"));
+        }
+        filled.marks += 1;
+        Some(Change { row, column, text })
     }
 }

@@ -8,13 +8,40 @@
 
 use puzzle_core::host;
 
-use super::sheet::{Row, Sheet};
+use super::sheet::{Row, Sheet, Unfit};
 
 pub struct Layout {
+    pub platform: Platform,
     pub column: usize,
     pub students: Vec<Listed>,
     pub has_decimal_comma: bool,
 }
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Platform {
+    Canvas,
+    Moodle,
+}
+
+/// What Moodle says of a grade that cannot be changed, in its most used languages.
+const NO: [&str; 16] = [
+    "no",
+    "nein",
+    "non",
+    "não",
+    "nee",
+    "nie",
+    "nej",
+    "nei",
+    "ei",
+    "ne",
+    "нет",
+    "ні",
+    "hayır",
+    "否",
+    "いいえ",
+    "아니오",
+];
 
 /// A student's row.
 pub struct Listed {
@@ -22,12 +49,9 @@ pub struct Listed {
     pub id: String,
     pub name: String,
     pub maximum: f64,
-}
-
-/// Why the sheet is no gradebook that can be filled.
-pub struct Unfit {
-    pub line: usize,
-    pub message: String,
+    pub is_locked: bool,
+    /// The school's own ids, where the gradebook has them.
+    pub school_ids: Vec<String>,
 }
 
 impl Layout {
@@ -39,10 +63,12 @@ impl Layout {
                 message: "expected a gradebook, found an empty file".into(),
             });
         };
-        if rows.first().is_some_and(|row| participant(row.cell(0)).is_some()) {
-            moodle(sheet, header, wanted)
-        } else if header.cells().any(|title| assignment(title).is_some()) {
+        if header.cells().any(|title| assignment(title).is_some()) {
             canvas(sheet, header, wanted)
+        } else if let Some(id_column) = column_called(header, "Identifier")
+            .or_else(|| rows.first()?.cells().position(|cell| participant(cell).is_some()))
+        {
+            moodle(sheet, header, id_column, wanted)
         } else {
             Err(unfit(
                 header,
@@ -58,56 +84,100 @@ fn canvas(sheet: &Sheet, header: &Row, wanted: Option<&str>) -> Result<Layout, U
     assignments.retain(|(_, title)| assignment(title).is_some());
     let column = match (wanted, &assignments[..]) {
         (Some(wanted), _) => choose(header, &assignments, wanted)?,
-        (None, [(only, _)]) if sheet.rows.iter().any(|row| row.cell(0) == "Points Possible") => {
+        (None, [(only, _)])
+            if sheet.rows.iter().any(|row| row.cells().any(|it| it == "Points Possible")) =>
+        {
             *only
         }
         (None, _) => return Err(ask_for_column(header, &assignments)),
     };
+    let others: Vec<_> =
+        (0..header.cells().count()).filter(|&it| assignment(header.cell(it)).is_none()).collect();
     // It comes after the name in every language, and other ids must not be taken for it.
-    let id_column = header.cells().position(|title| title == "ID").unwrap_or(1);
-
+    let id_column = column_called(header, "ID").or(others.get(1).copied()).unwrap_or(1);
+    let name = |row: &Row| {
+        let columns = others.iter().filter(|&&it| it < id_column || header.cell(it) == "Student");
+        Vec::from_iter(columns.map(|&it| row.cell(it)).filter(|it| !it.is_empty())).join(", ")
+    };
     // Above it, there may be a row on when marks are posted.
     let mut before_students =
         sheet.rows[1..].iter().take_while(|row| row.cell(id_column).is_empty());
-    let Some(maxima) = before_students.find(|row| !row.cell(0).is_empty()) else {
+    let Some(maxima) = before_students.find(|row| !name(row).is_empty()) else {
         return Err(unfit(header, "expected a `Points Possible` row below the headers"));
     };
     let maximum = maximum(maxima, column)?;
+    let school_columns = ["SIS User ID", "SIS Login ID"].map(|title| column_called(header, title));
+
     let mut students = Vec::new();
     for (index, row) in sheet.rows.iter().enumerate().skip(1) {
-        let id = row.cell(id_column);
+        let id = without_zero_fraction(row.cell(id_column));
         if is_digits(id) {
-            let name = Vec::from_iter(row.cells().take(id_column)).join(", ");
-            students.push(Listed { row: index, id: id.to_owned(), name, maximum });
+            let school_ids = school_columns.iter().flatten();
+            students.push(Listed {
+                row: index,
+                id: id.to_owned(),
+                name: name(row),
+                maximum,
+                is_locked: false,
+                school_ids: school_ids
+                    .map(|&it| without_zero_fraction(row.cell(it)).into())
+                    .collect(),
+            });
+        } else if !id.is_empty() {
+            let why = "a spreadsheet may have rewritten it; export the gradebook again";
+            return Err(unfit(row, &format!("expected an id, found `{id}`: {why}")));
         }
     }
-    Ok(Layout {
-        column,
-        students,
-        has_decimal_comma: has_decimal_comma(sheet, maxima.cell(column)),
-    })
+    let has_decimal_comma = has_decimal_comma(sheet, maxima.cell(column));
+    Ok(Layout { platform: Platform::Canvas, column, students, has_decimal_comma })
 }
 
-fn moodle(sheet: &Sheet, header: &Row, wanted: Option<&str>) -> Result<Layout, Unfit> {
-    let titles: Vec<_> = header.cells().enumerate().skip(1).collect();
+fn moodle(
+    sheet: &Sheet,
+    header: &Row,
+    id_column: usize,
+    wanted: Option<&str>,
+) -> Result<Layout, Unfit> {
+    let titles: Vec<_> = header.cells().enumerate().filter(|&(it, _)| it != id_column).collect();
     let column = match wanted {
         Some(wanted) => choose(header, &titles, wanted)?,
         None => choose(header, &titles, "Grade").map_err(|_| ask_for_column(header, &titles))?,
     };
-    // In every language, it is the next one.
-    let maximum_column = choose(header, &titles, "Maximum Grade").unwrap_or(column + 1);
+    // In every language, the columns come in this order.
+    let maximum_column = column_called(header, "Maximum Grade").unwrap_or(column + 1);
+    let lock_column = column_called(header, "Grade can be changed").unwrap_or(maximum_column + 1);
+    // An anonymous worksheet has the status where the name would be.
+    let next = Some(id_column + 1).filter(|&next| !matches!(header.cell(next), "Status" | "Grade"));
+    let name_column = column_called(header, "Full name").or(next).unwrap_or(id_column);
 
     let mut students = Vec::new();
     for (index, row) in sheet.rows.iter().enumerate().skip(1) {
-        if let Some(id) = participant(row.cell(0)) {
-            // An anonymous worksheet has the status where the name would be.
-            let name = row.cell(if header.cell(1) == "Status" { 0 } else { 1 }).to_owned();
-            let maximum = maximum(row, maximum_column)?;
-            students.push(Listed { row: index, id: id.to_owned(), name, maximum });
+        if let Some(id) = participant(row.cell(id_column)) {
+            students.push(Listed {
+                row: index,
+                id: id.to_owned(),
+                name: row.cell(name_column).to_owned(),
+                maximum: maximum(row, maximum_column)?,
+                is_locked: NO.contains(&&*row.cell(lock_column).to_lowercase()),
+                school_ids: Vec::new(),
+            });
         }
     }
-    let has_decimal_comma = has_decimal_comma(sheet, sheet.rows[1].cell(maximum_column));
-    Ok(Layout { column, students, has_decimal_comma })
+    let first_maximum = students.first().map_or("", |it| sheet.rows[it.row].cell(maximum_column));
+    let has_decimal_comma = has_decimal_comma(sheet, first_maximum);
+    Ok(Layout { platform: Platform::Moodle, column, students, has_decimal_comma })
+}
+
+pub fn column_called(header: &Row, title: &str) -> Option<usize> {
+    header.cells().position(|cell| cell.eq_ignore_ascii_case(title))
+}
+
+/// A spreadsheet may save the id 101 as `101.0`.
+fn without_zero_fraction(id: &str) -> &str {
+    match id.split_once(['.', ',']) {
+        Some((whole, "0" | "00")) if is_digits(whole) => whole,
+        _ => id,
+    }
 }
 
 /// By the whole header, or by an assignment's title or id alone.
@@ -142,7 +212,7 @@ fn assignment(header: &str) -> Option<(&str, &str)> {
 /// The id in `Participant 201`, in any language.
 fn participant(cell: &str) -> Option<&str> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
-    (!word.is_empty() && word.len() < cell.len()).then(|| &cell[word.len()..])
+    (word.contains(char::is_alphabetic) && word.len() < cell.len()).then(|| &cell[word.len()..])
 }
 
 fn is_digits(text: &str) -> bool {
@@ -151,16 +221,17 @@ fn is_digits(text: &str) -> bool {
 
 fn maximum(row: &Row, column: usize) -> Result<f64, Unfit> {
     let text = row.cell(column);
+    number(text).filter(|&maximum| maximum > 0.0).ok_or_else(|| {
+        unfit(row, &format!("expected the column's maximum, a number above 0, found `{text}`"))
+    })
+}
+
+pub fn number(text: &str) -> Option<f64> {
     // The last mark is the decimal one. Any before it only groups thousands.
     let (whole, fraction) = text.rsplit_once(['.', ',']).unwrap_or((text, "0"));
     let whole = whole.replace(['.', ',', ' ', '\u{a0}', '\u{202f}'], "");
-    match format!("{whole}.{fraction}").parse() {
-        Ok(maximum) if is_digits(&whole) && is_digits(fraction) && maximum > 0.0 => Ok(maximum),
-        _ => Err(unfit(
-            row,
-            &format!("expected the column's maximum, a number above 0, found `{text}`"),
-        )),
-    }
+    let is_number = is_digits(whole.trim_start_matches('-')) && is_digits(fraction);
+    format!("{whole}.{fraction}").parse().ok().filter(|_| is_number)
 }
 
 fn has_decimal_comma(sheet: &Sheet, maximum: &str) -> bool {

@@ -2,6 +2,7 @@
 
 mod fill;
 mod layout;
+mod matching;
 mod sheet;
 
 pub use self::fill::{Filled, Gradebook};

@@ -8,6 +8,9 @@ use encoding_rs::{Encoding, UTF_8, UTF_16LE};
 
 use crate::base::text::decode_lossy;
 
+const MAX_CELLS: usize = 2_000_000;
+/// How the files of Excel, LibreOffice and Numbers begin.
+const WORKBOOK_MAGIC: [&[u8]; 2] = [b"PK\x03\x04", b"\xd0\xcf\x11\xe0"];
 const BOM: &[u8] = "\u{feff}".as_bytes();
 
 pub struct Sheet {
@@ -31,6 +34,12 @@ struct Cell {
     span: Range<usize>,
 }
 
+/// Why a file cannot be used, and where.
+pub struct Unfit {
+    pub line: usize,
+    pub message: String,
+}
+
 /// A new text for the cell in `row` and `column`.
 pub struct Change {
     pub row: usize,
@@ -50,7 +59,11 @@ impl Row {
 }
 
 impl Sheet {
-    pub fn read(mut bytes: Vec<u8>) -> Self {
+    pub fn read(mut bytes: Vec<u8>) -> Result<Self, Unfit> {
+        if WORKBOOK_MAGIC.iter().any(|magic| bytes.starts_with(magic)) {
+            let message = "it is a workbook or a zip, not a CSV file; save it as CSV".into();
+            return Err(Unfit { line: 1, message });
+        }
         let encoding = encoding_of(&bytes);
         if encoding.output_encoding() != encoding {
             bytes = [BOM, decode_lossy(&bytes).as_bytes()].concat();
@@ -63,23 +76,20 @@ impl Sheet {
         }
 
         let mut sheet = Self { bytes, encoding, delimiter: b',', rows: Vec::new() };
-        let mut widest = 0;
-        for delimiter in *b",;\t" {
-            let rows = sheet.split(start, delimiter);
-            let width = rows.first().map_or(0, |header| header.cells.len());
-            if width > widest {
-                (widest, sheet.delimiter, sheet.rows) = (width, delimiter, rows);
-            }
-        }
-        sheet
+        let header = sheet.bytes[start..].trim_ascii_start().split(|&byte| byte == b'\n').next();
+        let unquoted = header.unwrap_or_default().split(|&byte| byte == b'"').step_by(2).flatten();
+        let count = |delimiter: &u8| unquoted.clone().filter(|&byte| byte == delimiter).count();
+        sheet.delimiter = b"\t;,".iter().copied().max_by_key(count).unwrap_or(b',');
+        sheet.rows = sheet.split(start)?;
+        Ok(sheet)
     }
 
-    fn split(&self, mut at: usize, delimiter: u8) -> Vec<Row> {
-        let mut reader = ReaderBuilder::new().delimiter(delimiter).build();
+    fn split(&self, mut at: usize) -> Result<Vec<Row>, Unfit> {
+        let mut reader = ReaderBuilder::new().delimiter(self.delimiter).build();
         let mut field = vec![0; self.bytes.len() + 1];
         let (mut rows, mut cells) = (Vec::new(), Vec::new());
         let (mut start, mut length) = (at, 0);
-        let (mut line, mut counted_to) = (1, 0);
+        let (mut line, mut counted_to, mut cell_count) = (1, 0, 0);
         loop {
             let (result, read, written) =
                 reader.read_field(&self.bytes[at..], &mut field[length..]);
@@ -88,17 +98,29 @@ impl Sheet {
             let record_end = match result {
                 ReadFieldResult::Field { record_end } => record_end,
                 ReadFieldResult::InputEmpty => continue,
-                ReadFieldResult::End | ReadFieldResult::OutputFull => return rows,
+                ReadFieldResult::End | ReadFieldResult::OutputFull => return Ok(rows),
             };
             // The delimiter or line end has been read too, unless the file has ended.
             let end = at - usize::from(read > 0);
+            start +=
+                self.bytes[start..end].iter().take_while(|byte| b"\r\n".contains(byte)).count();
+            line += self.bytes[counted_to..start].iter().filter(|&&byte| byte == b'\n').count();
+            counted_to = start;
+            cell_count += 1;
+            if cell_count > MAX_CELLS {
+                return Err(Unfit { line, message: format!("it has over {MAX_CELLS} cells") });
+            }
+            if is_unclosed(self.bytes[start..end].trim_ascii_end()) {
+                return Err(Unfit {
+                    line,
+                    message: "a quote opens here, and is never closed".into(),
+                });
+            }
             let text =
                 self.encoding.output_encoding().decode_without_bom_handling(&field[..length]).0;
             cells.push(Cell { text: text.into_owned(), span: start..end });
             (start, length) = (at, 0);
             if record_end {
-                line += self.bytes[counted_to..end].iter().filter(|&&byte| byte == b'\n').count();
-                counted_to = end;
                 rows.push(Row { line, cells: std::mem::take(&mut cells) });
             }
         }
@@ -109,7 +131,7 @@ impl Sheet {
         self.delimiter == b';'
     }
 
-    /// The file with `changes`, which are in the order of their rows and not in the first column.
+    /// The file with `changes`, which are in the order of their rows.
     pub fn changed(&self, changes: &[Change]) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut copied = 0;
@@ -135,6 +157,11 @@ impl Sheet {
         let unit = if self.encoding == UTF_16LE { u16::to_le_bytes } else { u16::to_be_bytes };
         String::from_utf8_lossy(&bytes).encode_utf16().flat_map(unit).collect()
     }
+}
+
+fn is_unclosed(cell: &[u8]) -> bool {
+    let quotes = cell.iter().filter(|&&byte| byte == b'"').count();
+    cell.starts_with(b"\"") && !(cell.ends_with(b"\"") && quotes.is_multiple_of(2))
 }
 
 fn encoding_of(bytes: &[u8]) -> &'static Encoding {

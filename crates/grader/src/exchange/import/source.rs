@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::files::{self, SizeLimit};
 use crate::base::paths::is_litter;
+use crate::base::temporary::TemporaryFolder;
 use crate::course::Setup;
 use crate::submissions::unpack_zip;
 
@@ -21,7 +21,7 @@ pub struct Source {
     /// Whether the files in the folders below it count.
     is_deep: bool,
     /// For a zip.
-    unpacked: Option<TempDir>,
+    unpacked: Option<TemporaryFolder>,
 }
 
 impl Source {
@@ -90,8 +90,8 @@ impl Source {
     }
 }
 
-fn unpack(zip: &Path) -> Result<TempDir> {
-    let folder = TempDir::new().map_err(|error| Diagnostic::io("unpack", zip, &error))?;
+fn unpack(zip: &Path) -> Result<TemporaryFolder> {
+    let folder = TemporaryFolder::new().map_err(|error| Diagnostic::io("unpack", zip, &error))?;
     unpack_zip(zip, folder.path(), MAX_UNPACKED_BYTES)?;
     Ok(folder)
 }

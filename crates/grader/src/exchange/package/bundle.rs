@@ -10,7 +10,9 @@ use zip::ZipWriter;
 use zip::write::SimpleFileOptions;
 
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files::{self, SizeLimit, TEMPORARY_PREFIX};
+use crate::base::files::{self, SizeLimit};
+use crate::base::temporary::TemporaryFolder;
+
 use crate::base::paths::slashed;
 
 /// By their paths in the package.
@@ -112,7 +114,7 @@ fn stage_and_move(target: &Path, make: impl FnOnce(&Path) -> io::Result<()>) -> 
     let target = std::path::absolute(target)?;
     let parent = target.parent().ok_or(ErrorKind::AlreadyExists)?;
     fs::create_dir_all(parent)?;
-    let staging = tempfile::Builder::new().prefix(TEMPORARY_PREFIX).tempdir_in(parent)?;
+    let staging = TemporaryFolder::within(parent)?;
     let staged = staging.path().join("package");
     make(&staged)?;
     if staged.is_dir() {

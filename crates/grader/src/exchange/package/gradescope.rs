@@ -6,7 +6,7 @@ use std::path::{Component, Path, PathBuf};
 
 use super::bundle::Bundle;
 use crate::base::diagnostic::{Diagnostic, Result};
-use crate::course::{Declaration, PROBLEMS, Root, SETTINGS_FILE, Settings};
+use crate::course::{Declaration, PROBLEMS, Root, SETTINGS_FILE, SandboxMode, Settings};
 use crate::judge::dialogue::ensure_interactive;
 use crate::judge::{JudgeCase, Mode};
 
@@ -30,7 +30,8 @@ pub fn write(root: &Root, cases: &[JudgeCase], mode: Mode, target: &Path) -> Res
     needed.extend(if_present.into_iter().filter(|path| root.join(path).exists()));
 
     let mut warnings = Vec::new();
-    for allowed in Settings::read(Some(root))?.keys.allow_read {
+    let settings = Settings::read(Some(root))?.keys;
+    for allowed in &settings.allow_read {
         let path = Path::new(allowed.get_ref());
         if root.confine(path).is_ok() {
             needed.insert(path.to_owned());
@@ -48,6 +49,9 @@ pub fn write(root: &Root, cases: &[JudgeCase], mode: Mode, target: &Path) -> Res
     bundle.add_script("setup.sh", &setup);
     let command = if mode == Mode::Interactive { "judge --interactive" } else { "judge" };
     let run = include_str!("scripts/run_autograder.sh").replace("@JUDGE@", command);
+    // What suits the teacher's own machine must not open the cases to students.
+    let is_required = settings.sandbox == Some(SandboxMode::Require);
+    let run = run.replace("@SANDBOXES@", if is_required { "require" } else { "auto user" });
     bundle.add_script("run_autograder", &run);
     bundle.add_this_grader("grader")?;
     bundle.write_zip(target)?;

@@ -9,12 +9,20 @@ use super::bundle::Bundle;
 use super::problem::{Problem, ProblemCase};
 use super::statement::statement;
 use crate::base::diagnostic::{Diagnostic, Result};
+use crate::base::temporary::TemporaryFolder;
 use crate::course::{Declaration, Root};
 use crate::judge::JudgeCase;
 use crate::judge::solutions::Expected;
 use crate::submissions::{Solutions, read_solutions};
 
-const BUILD: &str = "#!/bin/sh\ncd \"$(dirname \"$0\")\" && chmod +x run grader\n";
+/// DOMjudge puts all of a validator's files into one folder, so the root is laid out from there.
+const BUILD: &str = "#!/bin/sh
+set -e
+cd \"$(dirname \"$0\")\"
+chmod +x run grader
+mkdir -p problems/cases variants
+cp set.toml problems/cases/
+";
 
 pub struct Details<'a> {
     pub name: Option<&'a str>,
@@ -66,16 +74,16 @@ pub fn write(
     bundle.add("problem_statement/problem.en.tex", statement(name, &problem));
     add_validators(&mut bundle, root, &problem)?;
 
-    let staging = tempfile::tempdir()
+    let staging = TemporaryFolder::new()
         .map_err(|error| Diagnostic::io("make", "a temporary folder", &error))?;
     if let Some(folder) = details.solutions {
         let Solutions { sorted, unknown } =
             read_solutions(folder, &Expected::FOLDERS, staging.path())?;
         for (_, solution) in sorted {
-            let Ok(source) = &solution.path else {
+            let (Some(source), []) = (solution.bundles.last(), &solution.unread[..]) else {
                 return Err(Diagnostic::new(format!("cannot read the solution {}", solution.name)));
             };
-            bundle.add_copy(&Path::new("submissions").join(&solution.name), source)?;
+            bundle.add_copy(&Path::new("submissions").join(&solution.name), &source.path)?;
         }
         warnings.extend(unknown.iter().map(|name| format!("left out {name}: it names no verdict")));
     }
@@ -118,15 +126,18 @@ fn add_validators(bundle: &mut Bundle, root: &Root, problem: &Problem) -> Result
         let folder = Path::new(folder);
         let run = format!(
             "#!/bin/sh\nhere=$(dirname \"$0\")\n\
+             [ -d \"$here/problems\" ] || sh \"$here/build\"\n\
              exec \"$here/grader\" --root \"$here\" --jobs 1 {command}\n"
         );
-        bundle.add_script(folder.join("build"), BUILD);
+        let mut build = BUILD.to_owned();
+        if root.join(&declaration).exists() {
+            bundle.add_copy(&folder.join("declaration.toml"), &root.join(&declaration))?;
+            build += &format!("cp declaration.toml {declaration}\n");
+        }
+        bundle.add_script(folder.join("build"), &build);
         bundle.add_script(folder.join("run"), &run);
         bundle.add_this_grader(folder.join("grader"))?;
-        bundle.add(folder.join("problems/cases/set.toml"), set.as_str());
-        if root.join(&declaration).exists() {
-            bundle.add_copy(&folder.join(&declaration), &root.join(&declaration))?;
-        }
+        bundle.add(folder.join("set.toml"), set.as_str());
     }
     Ok(())
 }

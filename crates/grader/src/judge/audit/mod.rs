@@ -11,4 +11,5 @@ mod wrong_solvers;
 
 pub use self::completion::{NewCase, complete};
 pub use self::losses::{Loss, SetChange};
+pub use self::search::kinds;
 pub use self::standing::{Audit, AuditedMistake, Standing, Witness, audit};

@@ -62,9 +62,12 @@ impl<'a> Search<'a> {
                 let size = SIZES[seed as usize % SIZES.len()] as u64;
                 if let Ok(text) = setup.variant.generate(family, size, seed)
                     && let Ok(text) = text.into_string()
-                    && let Ok(puzzle) = setup.parse_bytes(text.as_bytes())
+                    && let Ok(mut puzzle) = setup.parse_bytes(text.as_bytes())
                     && puzzle.breach(bounds).is_none()
                 {
+                    if let Some(like) = likes.first() {
+                        puzzle.imitate(&**like);
+                    }
                     generated.extend(Input::new(puzzle));
                 }
             }

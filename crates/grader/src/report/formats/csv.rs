@@ -8,7 +8,8 @@ use crate::base::text::Inert;
 use crate::report::views::Marks;
 
 /// A row for each submission: its name, its score, its verdict on each case, what each group
-/// paid, and its standing after dialogues.
+/// paid, and its standing after dialogues. Where any has several programs or an open mark, more
+/// columns say so.
 pub fn write(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
     // Quoted, so that a spreadsheet that splits on `;` finds no formula after one.
     let mut table =
@@ -20,6 +21,12 @@ pub fn write(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
         header
             .extend(["rank", "solved", "mean_score", "mean_best_possible_score"].map(String::from));
     }
+    let has_choices = marks.submissions.iter().any(|one| !one.other_programs.is_empty());
+    let has_open = marks.submissions.iter().any(|one| !one.is_complete);
+    header.extend(
+        ["program", "other_programs"].map(String::from).into_iter().filter(|_| has_choices),
+    );
+    header.extend(has_open.then(|| "complete".to_owned()));
     table.write_record(header)?;
     for submission in &marks.submissions {
         let mut row =
@@ -32,6 +39,10 @@ pub fn write(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
                 row.push(mean.map(|mean| mean.to_string()).unwrap_or_default());
             }
         }
+        if has_choices {
+            row.extend([cell(submission.program), cell(&submission.other_programs.join(", "))]);
+        }
+        row.extend(has_open.then(|| submission.is_complete.to_string()));
         table.write_record(row)?;
     }
     // Through memory, so that a closed pipe is still known as one.

@@ -98,6 +98,7 @@ fn overview(feedback: &Feedback) -> Vec<String> {
         summary += "; the mark is open, because of an error that is not the author's";
     }
     let mut lines = vec![summary];
+    lines.extend(feedback.notes.iter().map(ToString::to_string));
     lines.extend(feedback.standing.as_ref().map(ToString::to_string));
     lines.extend(feedback.hint.as_ref().map(ToString::to_string));
     lines.extend(feedback.failed_build.as_ref().map(ToString::to_string));

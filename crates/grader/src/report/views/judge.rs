@@ -2,7 +2,7 @@
 
 use std::sync::PoisonError;
 
-use puzzle_runner::{Gap, Kernel};
+use puzzle_runner::Gap;
 use serde::Serialize;
 
 use super::class_page::{ClassPage, Samples};
@@ -21,7 +21,7 @@ use crate::explain::{Explanation, faults};
 use crate::judge::{
     Fault, Group, JudgeResults, Judgement, Mode, Position, SubmissionResults, Verdict,
 };
-use crate::submissions::{Confinement, Sandbox, Student};
+use crate::submissions::{Confinement, Student};
 
 const OPEN_MARK: &str = "; the mark is open, because of an error that is not the author's";
 
@@ -65,6 +65,14 @@ struct JsonSubmission<'a> {
     student: Option<&'a Student>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     guesses: &'a [String],
+    /// The one that counted.
+    #[serde(skip_serializing_if = "str::is_empty")]
+    program: &'a str,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    other_programs: Vec<&'a str>,
+    /// Why the mark is open, where no verdict says so.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    open: Option<String>,
     score: f64,
     max_score: f64,
     complete: bool,
@@ -114,13 +122,14 @@ impl<'a> JudgeView<'a> {
         for (submission, judged) in results.submissions.iter().enumerate() {
             let mut explanations = Vec::new();
             for (case, result) in judged.results.iter().enumerate() {
-                let picture = drawn.remove(&Position { submission, case });
+                let picture =
+                    drawn.remove(&Position { submission, candidate: judged.counted, case });
                 let words = faults::words(&result.judgement, &result.run);
                 explanations.push(
                     words.map(|diagnostic| Box::new(Explanation::new(diagnostic, None, picture))),
                 );
             }
-            let failed_build = judged.submission.program.as_ref().err().map(|failure| {
+            let failed_build = judged.failed_build().map(|failure| {
                 let verdict = Judgement::from(Fault::Build(failure.clone())).verdict;
                 (verdict, faults::build_failure(failure).into())
             });
@@ -197,7 +206,9 @@ impl View for JudgeView<'_> {
         }
         let mut report = Report::new("judge", self.results.is_success(), self.summary(), items);
         report.notes = notes::groups(self.results);
+        report.notes.extend(notes::programs(self.results));
         report.notes.extend(notes::guesses(self.results));
+        report.notes.extend(notes::cached_runs(self.results));
         if self.is_class {
             report.notes.extend(notes::extra_text_hint(self.results));
             report.notes.extend(notes::likely_counts(self.results));
@@ -251,6 +262,9 @@ impl View for JudgeView<'_> {
                 name,
                 student,
                 guesses: &judged.submission.guesses,
+                program: &judged.candidate().name,
+                other_programs: judged.submission.others_than(judged.candidate()),
+                open: judged.doubt.as_ref().map(|doubt| faults::build_failure(doubt).to_string()),
                 score: judged.score(),
                 max_score,
                 complete: judged.is_complete(),
@@ -260,8 +274,8 @@ impl View for JudgeView<'_> {
                 cases,
             });
         }
-        let Confinement { mode, sandbox } = self.confinement;
-        let not_enforced = sandbox.as_ref().map_or_else(|| Kernel::BARE.gaps(), Sandbox::gaps);
+        let Confinement { mode, gaps } = self.confinement;
+        let not_enforced = gaps.clone();
         let sandbox = JsonSandbox { mode: *mode, confined: not_enforced.is_empty(), not_enforced };
         Json { version: JSON_VERSION, sandbox, submissions }
     }
@@ -291,7 +305,16 @@ impl View for JudgeView<'_> {
             let name = &judged.submission.name;
             let groups =
                 self.results.groups.iter().map(|group| judged.earned_by_group(group)).collect();
-            submissions.push(SubmissionMarks { name, score: judged.score(), cases, groups, rank });
+            submissions.push(SubmissionMarks {
+                name,
+                score: judged.score(),
+                cases,
+                groups,
+                rank,
+                program: &judged.candidate().name,
+                other_programs: judged.submission.others_than(judged.candidate()),
+                is_complete: judged.is_complete(),
+            });
         }
         Some(Marks {
             case_ids: self.results.cases.iter().map(|case| &case.entry.id).collect(),

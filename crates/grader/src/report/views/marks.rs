@@ -13,6 +13,10 @@ pub struct Marks<'a> {
 pub struct SubmissionMarks<'a> {
     pub name: &'a str,
     pub score: f64,
+    pub is_complete: bool,
+    /// The one that counted.
+    pub program: &'a str,
+    pub other_programs: Vec<&'a str>,
     /// In the order of `case_ids`.
     pub cases: Vec<CaseMark>,
     /// What each group paid, in the order of `group_names`.

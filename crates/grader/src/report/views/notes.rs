@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use puzzle_core::host::MistakeInfo;
 
 use crate::base::text::{Inert, clip, counted};
+use crate::explain::faults;
 use crate::judge::{JudgeResults, SubmissionResults};
 
 const GUESSES_SHOWN: usize = 3;
@@ -18,6 +19,9 @@ pub fn remarks(judged: &SubmissionResults) -> String {
     }
     if !judged.is_complete() {
         remarks.push("mark is open".to_owned());
+    }
+    if !judged.submission.others_than(judged.candidate()).is_empty() {
+        remarks.push(format!("{} counted", judged.candidate().name));
     }
     if let Some(mistake) = &judged.likely {
         remarks.push(format!("likely {}", mistake.name));
@@ -43,6 +47,37 @@ pub fn groups(results: &JudgeResults) -> Vec<Inert> {
         )));
     }
     notes
+}
+
+/// Which program counted, where there were several.
+pub fn choice(judged: &SubmissionResults) -> Option<String> {
+    let others = judged.submission.others_than(judged.candidate());
+    let counted = &judged.candidate().name;
+    (!others.is_empty()).then(|| {
+        format!("the best program counts, which is {counted}, and not {}", others.join(" or "))
+    })
+}
+
+/// For each submission, which program counted and why the mark is open, where verdicts do not say.
+pub fn programs(results: &JudgeResults) -> Vec<Inert> {
+    let mut notes = Vec::new();
+    for judged in &results.submissions {
+        let name = &judged.submission.name;
+        notes.extend(
+            choice(judged).map(|choice| Inert::line(format_args!("For {name}, {choice}."))),
+        );
+        if let Some(doubt) = &judged.doubt {
+            let why = faults::build_failure(doubt).headline();
+            notes.push(Inert::line(format_args!("The mark of {name} is open: {why}.")));
+        }
+    }
+    notes
+}
+
+pub fn cached_runs(results: &JudgeResults) -> Option<Inert> {
+    let all = results.submissions.iter().flat_map(|judged| &judged.results);
+    let count = all.filter(|result| result.run.is_cached).count();
+    (count > 0).then(|| Inert::line(format_args!("{} came from the cache.", counted(count, "run"))))
 }
 
 /// A sentence for each submission that a wrong guess may have cost points.

@@ -7,6 +7,7 @@ use super::class_page::Samples;
 use crate::explain::faults;
 use crate::explain::picture::{MAX_PICTURES, Picture, PictureBudget};
 use crate::judge::{Event, Mode, Position};
+use crate::submissions::Submission;
 
 /// Every dialogue is worth a replay, so a small class may have more than the usual pictures.
 const DIALOGUES_DRAWN: usize = 4000;
@@ -19,19 +20,22 @@ struct Priority {
 }
 
 pub struct Pictures {
-    /// One for each submission, so that every student's first failures are drawn.
-    budgets: Vec<PictureBudget<Priority>>,
+    /// One for each candidate of each submission, so that every student's first failures are drawn.
+    budgets: Vec<Vec<PictureBudget<Priority>>>,
     pub(super) drawn: Mutex<HashMap<Position, Picture>>,
     pub(super) samples: Samples,
 }
 
 impl Pictures {
-    pub fn new(submissions: usize, mode: Mode) -> Self {
+    pub fn new(submissions: &[Submission], mode: Mode) -> Self {
         let each = match mode {
             Mode::WholeInput => MAX_PICTURES,
-            Mode::Interactive => MAX_PICTURES.max(DIALOGUES_DRAWN / submissions.max(1)),
+            Mode::Interactive => MAX_PICTURES.max(DIALOGUES_DRAWN / submissions.len().max(1)),
         };
-        let budgets = (0..submissions).map(|_| PictureBudget::of(each)).collect();
+        let budgets = submissions
+            .iter()
+            .map(|one| one.candidates.iter().map(|_| PictureBudget::of(each)).collect())
+            .collect();
         Self { budgets, drawn: Mutex::default(), samples: Samples::default() }
     }
 
@@ -40,7 +44,9 @@ impl Pictures {
         self.samples.keep(position.case, test);
         let picture = faults::picture(judgement, run, test);
         let priority = Priority { passes: judgement.passes(), case: position.case };
-        if let Some(picture) = self.budgets[position.submission].keep(priority, picture) {
+        if let Some(picture) =
+            self.budgets[position.submission][position.candidate].keep(priority, picture)
+        {
             self.drawn.lock().unwrap_or_else(PoisonError::into_inner).insert(position, picture);
         }
     }

@@ -12,7 +12,7 @@ use crate::base::text::Inert;
 use crate::explain::picture::Picture;
 use crate::explain::{Explanation, faults};
 use crate::judge::{Fault, JudgeResults, Mode, SubmissionResults, Verdict};
-use crate::submissions::BuildFailure;
+use crate::submissions::{BuildFailure, Student};
 
 const OUR_ERROR: &str = "the grader could not judge this, through no fault of yours";
 const EXTRA_TEXT: &str =
@@ -36,6 +36,8 @@ pub struct Feedback<'a> {
     /// How many cases got each verdict.
     pub tally: String,
     pub hint: Option<Inert>,
+    /// Which program counted, and what could not be read, each as a sentence.
+    pub notes: Vec<Inert>,
     pub is_interactive: bool,
     /// After dialogues: the mean score, unless a hidden case has a part in it.
     pub standing: Option<Inert>,
@@ -88,8 +90,12 @@ impl<'a> Students<'a> {
         Self { results, explanations, exhibits, places: places(results) }
     }
 
-    pub fn names(&self) -> Vec<&str> {
-        self.results.submissions.iter().map(|judged| judged.submission.name.as_str()).collect()
+    /// For files. Where the download says who the student is, it does not depend on their upload.
+    pub fn names(&self) -> Vec<String> {
+        let submissions = self.results.submissions.iter().map(|judged| judged.submission);
+        submissions
+            .map(|one| one.student.as_ref().map_or(one.name.clone(), Student::label))
+            .collect()
     }
 
     /// The feedback of a lone submission, and what was guessed about it. In a class, a guess may
@@ -127,7 +133,13 @@ impl<'a> Students<'a> {
         let has_hidden = !hidden.is_empty();
         cases.append(&mut hidden);
         let place = self.places.iter().find(|place| place.submission == student);
+        let mut notes =
+            Vec::from_iter(notes::choice(judged).map(|it| format!("Of what you handed in, {it}.")));
+        notes.extend(
+            judged.doubt.as_ref().map(|it| format!("Not judged: {}.", build_failure(it).message)),
+        );
         Feedback {
+            notes: notes.iter().map(Inert::line).collect(),
             name: Inert::line(&judged.submission.name),
             score: judged.score(),
             max_score: self.results.max_score(),
@@ -136,8 +148,8 @@ impl<'a> Students<'a> {
             hint: judged.likely.as_ref().map(notes::hint),
             is_interactive: self.results.mode == Mode::Interactive,
             standing: place.filter(|_| !has_hidden).and_then(|place| place.rank?.sentence()),
-            failed_build: judged.submission.program.as_ref().err().map(build_failure),
-            command: judged.submission.by_hand.as_ref().map(Inert::line),
+            failed_build: judged.failed_build().map(build_failure),
+            command: judged.candidate().by_hand().map(Inert::line),
             groups,
             cases,
         }
@@ -172,7 +184,7 @@ impl<'a> Students<'a> {
         let reason = match judgement.fault.as_deref()? {
             Fault::Answer(_) | Fault::Unsolved | Fault::Ending(_) => explanation.diagnostic.clone(),
             Fault::ExtraText(flaw) => Diagnostic::new(EXTRA_TEXT).with_listing(&flaw.to_string()),
-            Fault::Build(_) | Fault::BeatsReference(_) | Fault::NoRoom | Fault::Ours(_) => {
+            Fault::Build(_) | Fault::BeatsReference(_) | Fault::Hindered(_) | Fault::Ours(_) => {
                 return None;
             }
         };
@@ -192,6 +204,6 @@ impl<'a> Students<'a> {
 fn build_failure(failure: &BuildFailure) -> Diagnostic {
     match failure {
         BuildFailure::Ours(_) => Diagnostic::new(OUR_ERROR),
-        BuildFailure::Refused(_) | BuildFailure::Step { .. } => faults::build_failure(failure),
+        _ => faults::build_failure(failure),
     }
 }

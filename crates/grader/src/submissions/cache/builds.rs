@@ -1,137 +1,126 @@
 //! Puts off a build that is known to work until a run needs it, and then unpacks it if it can.
 
 use std::collections::HashMap;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use super::key::{Key, KeyMaker};
 use super::store::Cache;
 use super::stored_build::StoredBuild;
-use crate::submissions::build::{Builder, Submission};
-use crate::submissions::build_folder::BuildFolder;
 use crate::submissions::command::path_named_by;
 use crate::submissions::copy::is_small_data;
 use crate::submissions::ending::BadEnding;
-use crate::submissions::failure::{BuildFailure, Built, ours};
-use crate::submissions::find::{Plan, Recipe};
-use crate::submissions::hand_in::HandIn;
+use crate::submissions::failure::{BuildFailure, Built};
 use crate::submissions::program::Program;
+use crate::submissions::submission::Recipe;
+use crate::submissions::workshop::Workshop;
 
 /// Programs that stand in for whichever tool their settings choose.
 const PROXIES: [&str; 5] = ["rustup", "ccache", "mise", "volta-shim", "snap"];
 
-pub struct CachedBuilder<'a> {
-    builder: Builder<'a>,
-    cache: &'a Cache,
+pub struct BuildCache {
+    pub store: Cache,
     /// Of all that the submissions have in common: our version, the settings, the sandbox.
     setting: Key,
-    hand_ins: &'a [HandIn],
     tools: Mutex<HashMap<PathBuf, Key>>,
-    late_builds: Vec<OnceLock<Built<Program>>>,
 }
 
-impl<'a> CachedBuilder<'a> {
-    pub fn new(
-        builder: Builder<'a>,
-        cache: &'a Cache,
-        setting: Key,
-        hand_ins: &'a [HandIn],
-    ) -> Self {
-        let late_builds = hand_ins.iter().map(|_| OnceLock::new()).collect();
-        Self { builder, cache, setting, hand_ins, tools: Mutex::default(), late_builds }
+/// What is known of a program without building it: its time factor, and whether it lacks a `return`.
+type Summary = (f64, bool);
+
+impl BuildCache {
+    pub fn new(store: Cache, setting: Key) -> Self {
+        Self { store, setting, tools: Mutex::default() }
     }
 
-    pub fn cache(&self) -> &Cache {
-        self.cache
-    }
-
-    /// Its program may be a stand-in, which only [`Self::ready`] can make run.
-    pub fn build(&self, number: usize, hand_in: &HandIn) -> Submission {
-        self.builder.submission(hand_in, |recipe| {
-            // What cannot be read has no key. If that matters, the build will say so.
-            let Ok(key) = self.key(&recipe, hand_in) else {
-                return self.builder.follow(recipe, hand_in, &self.builder.folder(number)?);
-            };
-            let mut program = match self.cache.get::<Built<f64>>(key) {
-                Some(known) => Program::put_off(number, known.value?),
-                None => self.build_and_keep(key, recipe, number)?,
-            };
-            program.key = Some(key);
-            Ok(program)
-        })
-    }
-
-    /// The program that can be run for `program`.
-    pub fn ready<'p>(&'p self, program: &'p Program) -> Built<&'p Program> {
-        let (Some(number), Some(key)) = (program.put_off, program.key) else { return Ok(program) };
-        let built = self.late_builds[number].get_or_init(|| self.build_late(key, number));
-        built.as_ref().map_err(Clone::clone)
-    }
-
-    fn build_late(&self, key: Key, number: usize) -> Built<Program> {
-        if let Some(entry) = self.cache.get::<StoredBuild>(folder_key(key)) {
-            let folder = self.builder.folder(number)?;
-            if let Some(program) = entry.value.unpack(&entry.bytes, &folder) {
-                return Ok(program);
+    pub(crate) fn build(&self, workshop: &Workshop, recipe: &Recipe) -> Built<Program> {
+        // What cannot be read has no key. If that matters, the build will say so.
+        let Ok(key) = self.key(workshop, recipe) else {
+            return workshop.follow(recipe, &workshop.new_folder()?);
+        };
+        let mut program = match self.store.get::<Built<Summary>>(key) {
+            Some(known) => {
+                let mut stand_in = Program::new(Vec::new());
+                (stand_in.time_factor, stand_in.lacks_return) = known.value?;
+                stand_in.is_put_off = true;
+                stand_in
             }
-            let path = folder.path();
-            fs::remove_dir_all(path).map_err(|error| ours("remove", path, &error))?;
-        }
-        let recipe = Plan::new(&self.hand_ins[number], self.builder.languages).recipe?;
-        self.build_and_keep(key, recipe, number)
+            None => self.build_and_keep(workshop, recipe, key)?,
+        };
+        program.key = Some(key);
+        Ok(program)
     }
 
-    fn build_and_keep(&self, key: Key, recipe: Recipe, number: usize) -> Built<Program> {
-        let runs_in_place = matches!(recipe, Recipe::Executable(_));
-        let folder = self.builder.folder(number)?;
-        let built = self.builder.follow(recipe, &self.hand_ins[number], &folder);
+    pub(crate) fn build_late(
+        &self,
+        workshop: &Workshop,
+        recipe: &Recipe,
+        key: Key,
+    ) -> Built<Program> {
+        if let Some(entry) = self.store.get::<StoredBuild>(folder_key(key))
+            && let Some(program) = entry.value.unpack(&entry.bytes, &workshop.new_folder()?)
+        {
+            return Ok(program);
+        }
+        self.build_and_keep(workshop, recipe, key)
+    }
+
+    fn build_and_keep(&self, workshop: &Workshop, recipe: &Recipe, key: Key) -> Built<Program> {
+        let folder = workshop.new_folder()?;
+        let built = workshop.follow(recipe, &folder);
         match &built {
-            Ok(_) if runs_in_place => {}
-            Ok(program) => self.keep(key, &folder, program),
-            Err(failure) if would_recur(failure) => {
-                self.cache.put(key, &Built::<f64>::Err(failure.clone()), &[]);
+            Ok(_) if matches!(recipe, Recipe::Command(_) | Recipe::Executable { .. }) => {}
+            Ok(program) => {
+                if let Some((stored, bytes)) = StoredBuild::pack(&folder, program) {
+                    self.store.put(folder_key(key), &stored, &bytes);
+                }
+                let summary = (program.time_factor, program.lacks_return);
+                self.store.put(key, &Built::<Summary>::Ok(summary), &[]);
+            }
+            // A limit, or a compiler that was killed, may be the doing of a busy machine.
+            Err(failure @ BuildFailure::Step { ending: BadEnding::Exited { .. }, .. }) => {
+                self.store.put(key, &Built::<Summary>::Err(failure.clone()), &[]);
             }
             Err(_) => {}
         }
         built
     }
 
-    fn keep(&self, key: Key, folder: &BuildFolder, program: &Program) {
-        if let Some((stored, bytes)) = StoredBuild::pack(folder, program) {
-            self.cache.put(folder_key(key), &stored, &bytes);
-        }
-        self.cache.put(key, &Built::Ok(program.time_factor), &[]);
-    }
-
-    fn key(&self, recipe: &Recipe, hand_in: &HandIn) -> io::Result<Key> {
+    fn key(&self, workshop: &Workshop, recipe: &Recipe) -> io::Result<Key> {
         let mut key = KeyMaker::new("build");
         key.key(self.setting);
-        for name in self.builder.tools(recipe) {
-            if let Some(tool) = self.builder.find_tool(name) {
-                key.bytes(name.as_bytes()).key(self.identify(tool)?);
+        if !matches!(recipe, Recipe::Command(_)) {
+            for tool in workshop.tools(recipe) {
+                key.key(self.identify(workshop, tool)?);
             }
         }
         match recipe {
-            Recipe::Executable(path) => {
+            Recipe::Command(words) => {
+                for word in words {
+                    key.name(word.as_ref());
+                    if let Some(path) = path_named_by(word).filter(|path| path.exists()) {
+                        key.contents(&path)?;
+                    }
+                }
+            }
+            Recipe::Executable { path, home } => {
                 key.bytes(b"executable").contents(path)?;
-                if let Ok(folder) = &hand_in.path
-                    && folder != path
-                {
-                    key.contents(folder)?;
+                if home != path {
+                    key.contents(home)?;
                 }
             }
             Recipe::Scripts { folder, .. } => {
                 key.bytes(b"scripts").contents(folder)?;
             }
-            Recipe::Sources { project, folder, data, .. } => {
-                key.value(&project.sources.len())?;
+            Recipe::Sources { project, data, .. } => {
+                key.value(&(project.sources.len(), &project.main_class, project.is_optimised))?;
                 for source in &project.sources {
                     key.name(&source.path).bytes(source.text.as_bytes());
                 }
-                for file in data.iter().filter(|file| is_small_data(&folder.join(file))) {
-                    key.name(file).contents(&folder.join(file))?;
+                for file in data.iter().filter(|file| is_small_data(&file.from)) {
+                    key.name(&file.to).contents(&file.from)?;
                 }
             }
         }
@@ -139,46 +128,23 @@ impl<'a> CachedBuilder<'a> {
     }
 
     /// By its contents, which identical machines share. Each tool is looked at once.
-    fn identify(&self, tool: PathBuf) -> io::Result<Key> {
+    fn identify(&self, workshop: &Workshop, tool: PathBuf) -> io::Result<Key> {
         let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&known) = tools.get(&tool) {
             return Ok(known);
         }
         let mut key = KeyMaker::new("tool");
-        key.contents(&tool)?;
+        key.name(tool.file_name().unwrap_or_default().as_ref()).contents(&tool)?;
         if may_be_shim(&tool)? {
-            key.value(&self.builder.context.version(&tool).ok())?;
+            key.value(&workshop.context.version(&tool).ok())?;
         }
         tools.insert(tool, key.finish());
         Ok(key.finish())
     }
 }
 
-/// For the user's own command: its words, and the contents of the files that they name.
-pub fn command_key(setting: Key, program: &Program) -> io::Result<Key> {
-    let mut key = KeyMaker::new("command");
-    key.key(setting);
-    for word in program.words() {
-        key.name(word.as_ref());
-        if let Some(path) = path_named_by(word)
-            && path.exists()
-        {
-            key.contents(&path)?;
-        }
-    }
-    Ok(key.finish())
-}
-
 fn folder_key(build: Key) -> Key {
     KeyMaker::new("build folder").key(build).finish()
-}
-
-/// A limit, or a compiler that was killed, may be the doing of a busy machine.
-fn would_recur(failure: &BuildFailure) -> bool {
-    match failure {
-        BuildFailure::Step { ending: BadEnding::Exited { .. }, log, .. } => !log.contains("Killed"),
-        _ => false,
-    }
 }
 
 fn may_be_shim(tool: &Path) -> io::Result<bool> {

@@ -5,6 +5,6 @@ mod key;
 mod store;
 mod stored_build;
 
-pub use self::builds::{CachedBuilder, command_key};
+pub use self::builds::BuildCache;
 pub use self::key::{Key, KeyMaker};
 pub use self::store::Cache;

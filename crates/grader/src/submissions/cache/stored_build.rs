@@ -84,7 +84,7 @@ impl StoredBuild {
         }
         let mut program = self.launch.moved(&self.origin, folder.path().to_str()?);
         program.folder = Some(folder.sources());
-        program.policy = folder.policy_for_running(None);
+        program.policy = folder.policy_for_running(Vec::new());
         Some(program)
     }
 }

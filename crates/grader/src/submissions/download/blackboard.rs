@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
-use super::file_kind::start_of;
-use super::work::{Entry, Sorted, Work};
+use super::work::{Entry, Part, Sorted, Work};
+use crate::base::files::start_of;
 use crate::base::text::decode_lossy;
-use crate::submissions::hand_in::Student;
+use crate::submissions::student::{Identity, Student};
 
 /// Each `0` is a digit. Such timestamps sort by time.
 const TIMESTAMP: &str = "0000-00-00-00-00-00";
@@ -46,7 +46,7 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
     }
     let title = title(&students)?;
     let works = students.iter().map(|(head, attempts)| work(head, title, attempts)).collect();
-    Some(Sorted { works, strays })
+    Some(Sorted { works, strays, doubt: None })
 }
 
 fn parse(name: &str) -> Option<Name<'_>> {
@@ -79,25 +79,32 @@ fn signer(attempts: &Attempts) -> Option<Student> {
 
 fn work(head: &str, title: &str, attempts: &Attempts) -> Work {
     let mut work = Work::default();
-    for (age, attempt) in attempts.values().rev().enumerate() {
+    for (age, (timestamp, attempt)) in attempts.iter().rev().enumerate() {
         if let Some(receipt) = &attempt.receipt {
             work.ignore(&receipt.entry.name, "Blackboard's receipt");
         }
+        let mut parts = Vec::new();
         for &(entry, name) in &attempt.files {
-            if age == 0 {
-                let stated = attempt.receipt.as_ref().and_then(|receipt| receipt.original(entry));
-                work.add(entry, stated.unwrap_or(name));
-            } else {
-                work.ignore(&entry.name, "an earlier attempt");
-            }
+            let stated = attempt.receipt.as_ref().and_then(|receipt| receipt.original(entry));
+            parts.push(Part::called(entry, stated.unwrap_or(name)));
+        }
+        match age {
+            0 => work.parts = parts,
+            _ => work.earlier_attempts.push((format!("attempt {timestamp}"), parts)),
         }
     }
-    let student = signer(attempts).unwrap_or_else(|| {
-        let id = head.strip_prefix(title).unwrap_or(head);
-        work.guesses.push(format!("took `{id}` for the user name, as no receipt gives one"));
-        Student { name: None, id: id.to_owned(), late: false }
-    });
+    let student =
+        signer(attempts).unwrap_or_else(|| user(None, head.strip_prefix(title).unwrap_or(head)));
     work.signed(student, head)
+}
+
+fn user(name: Option<String>, id: &str) -> Student {
+    Student {
+        name,
+        id: id.to_owned(),
+        late: false,
+        identity: Identity::School(vec![id.to_owned()]),
+    }
 }
 
 /// Its labels are in the teacher's language, so values are found by their places.
@@ -129,7 +136,7 @@ impl<'a> Receipt<'a> {
         let (name, user) = self.values.first()?.strip_suffix(')')?.rsplit_once('(')?;
         let name = Some(name.trim().to_owned());
         let is_in_name = self.entry.name.contains(&format!("{user}_attempt_"));
-        is_in_name.then(|| Student { name, id: user.to_owned(), late: false })
+        is_in_name.then(|| self::user(name, user))
     }
 
     fn original(&self, file: &Entry) -> Option<&str> {

@@ -1,54 +1,86 @@
-//! Canvas: `lastfirst[_LATE]_USERID_FILEID_name[-N].ext`, and `..._USERID_text.html`.
+//! Canvas: `lastfirst[_LATE]_USERID_FILEID_name.ext`, and `..._USERID_text.html`.
 //!
-//! An anonymous download has no name, and `anon_CODE` for the user's id.
+//! An anonymous download has no name, and `anon_CODE` for the user's id. A group's files have the
+//! group's name, and the id of one member.
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
 
-use super::canvas_uploads::{Upload, add_uploads, is_id, without_suffix};
-use super::file_kind::FileKind;
-use super::imports::are_linked;
-use super::work::{Entry, Sorted, Work};
-use crate::submissions::hand_in::Student;
+use super::tree::may_stand_alone;
+use super::work::{Entry, Sorted, Work, is_number};
+use crate::submissions::student::{Identity, Student};
 
-/// With or without a number, these begin the names in a plain class: `lab_2026_1001_ann.py`.
-const TASK_WORDS: [&str; 8] =
-    ["assignment", "exercise", "homework", "hw", "lab", "project", "submission", "task"];
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Author<'a> {
-    name: Option<&'a str>,
-    id: &'a str,
-}
-
+/// What an entry's name says.
+#[derive(Clone, Copy)]
 struct Item<'a> {
     entry: &'a Entry,
-    author: Author<'a>,
+    /// Empty if there is none.
+    name: &'a str,
+    id: &'a str,
+    is_anonymous: bool,
     late: bool,
     /// `None` for a text or a link.
     upload: Option<Upload<'a>>,
 }
 
+#[derive(Clone, Copy)]
+struct Upload<'a> {
+    id: &'a str,
+    name: &'a str,
+}
+
 pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
-    let mut students: BTreeMap<Author, Vec<Item>> = BTreeMap::new();
+    let (students, strays) = by_student(entries);
+    let works: Vec<_> = students.iter().map(|items| work(items)).collect();
+    (!works.is_empty()).then_some(Sorted { works, strays, doubt: None })
+}
+
+/// As [`sort`], unless the entries only happen to have two numbers in their names.
+pub(super) fn recognise(entries: &[Entry]) -> Option<Sorted<'_>> {
+    let (students, strays) = by_student(entries);
+    // `ann_2026_1_maze.py` and `bob_2026_2_maze.py` share a year. An id has one name.
+    let ids: HashSet<_> = students.iter().map(|items| items[0].id).collect();
+    if 2 * ids.len() <= students.len() {
+        return None;
+    }
+    if students.iter().flatten().any(|item| item.late || item.upload.is_none()) {
+        return sort(entries);
+    }
+
+    let others = strays.iter().filter(|stray| !stray.is_document()).count();
+    let is_minority = entries.len() - strays.len() <= others;
+    match students.iter().find_map(|items| two_programs(items)) {
+        None if is_minority && students.iter().all(|items| items.len() == 1) => None,
+        Some([first, second]) if is_minority || have_one_name(&students) => {
+            // No two uploads have one id.
+            if first.upload?.id == second.upload?.id && as_group(&[first, second]).is_none() {
+                return None;
+            }
+            let [first, second] = [first, second].map(|item| &item.entry.name);
+            let doubt = format!("`{first}` and `{second}` may be from one student, or from two");
+            Some(Sorted { doubt: Some(doubt), ..sort(entries)? })
+        }
+        _ => sort(entries),
+    }
+}
+
+/// Each student's entries, and those that are nobody's.
+fn by_student(entries: &[Entry]) -> (Vec<Vec<Item<'_>>>, Vec<&Entry>) {
+    let mut students: BTreeMap<_, Vec<_>> = BTreeMap::new();
     let mut strays = Vec::new();
     for entry in entries {
-        match parse(entry) {
-            Some(item) => students.entry(item.author).or_default().push(item),
+        match parse(entry, 0) {
+            Some(item) => students.entry((item.name, item.id)).or_default().push(item),
             None => strays.push(entry),
         }
     }
-    if !is_convincing(&students, &strays) {
-        return None;
-    }
-    let works = students.iter().map(|(&author, items)| work(author, items)).collect();
-    Some(Sorted { works, strays })
+    (students.into_values().collect(), strays)
 }
 
-fn parse(entry: &Entry) -> Option<Item<'_>> {
-    // Canvas keeps `_NUMBER_` out of a student's name, so the first id is the user's.
-    let mut start = 0;
-    for word in entry.name.split('_') {
+/// Reads the first id from byte `from` on as the user's. Canvas keeps `_NUMBER_` out of the inside
+/// of a name, so only the last word of a group's name can pass for one.
+fn parse(entry: &Entry, from: usize) -> Option<Item<'_>> {
+    let mut start = from;
+    for word in entry.name[from..].split('_') {
         let before = entry.name[..start].trim_end_matches('_');
         start += word.len() + 1;
         let after = entry.name.get(start..)?;
@@ -57,17 +89,26 @@ fn parse(entry: &Entry) -> Option<Item<'_>> {
             continue;
         }
         let upload = match after.split_once('_') {
-            Some((id, name)) if is_id(id) && !name.is_empty() => {
-                Some(Upload { entry, id: id.parse().ok()?, name })
-            }
+            Some((id, name)) if is_id(id) && !name.is_empty() => Some(Upload { id, name }),
             None if after == "text.html" || after == "link.html" => None,
             _ => continue,
         };
         let (name, late) = strip_late(anonymous.unwrap_or(before));
-        let author = Author { name: (!name.is_empty()).then_some(name), id: word };
-        return Some(Item { entry, author, late, upload });
+        return Some(Item {
+            entry,
+            name,
+            id: word,
+            is_anonymous: anonymous.is_some(),
+            late,
+            upload,
+        });
     }
     None
+}
+
+/// A part of a date may start with a zero, and an id does not.
+fn is_id(word: &str) -> bool {
+    is_number(word) && !word.starts_with('0')
 }
 
 /// The name, and whether it was marked as late.
@@ -77,81 +118,60 @@ fn strip_late(name: &str) -> (&str, bool) {
     if last.eq_ignore_ascii_case("late") { (rest, true) } else { (name, false) }
 }
 
-/// Two numbers in a name are weak evidence, and a mistake would merge different students' work.
-fn is_convincing(students: &BTreeMap<Author, Vec<Item>>, strays: &[&Entry]) -> bool {
-    let items: Vec<_> = students.values().flatten().collect();
-    let ids: HashSet<_> = students.keys().map(|author| author.id).collect();
-    // `ann_2026_1_maze.py` and `bob_2026_2_maze.py` share a year, not an id.
-    if 2 * ids.len() <= students.len() {
-        return false;
-    }
-    if items.iter().any(|item| item.upload.is_none() || item.entry.name.contains("_LATE_")) {
-        return true;
-    }
-
-    if students.values().any(|items| are_linked(&code(items))) {
-        return true;
-    }
-    // `cs1_2026_1001_ann.py` and `cs1_2026_1002_bob.py` are not the work of one student.
-    if let [only] = students.values().collect::<Vec<_>>()[..] {
-        let (zips, loose): (Vec<_>, Vec<_>) =
-            code(only).into_iter().partition(|(path, _)| FileKind::of(path).is_archive());
-        for files in [zips, loose] {
-            if files.windows(2).any(|pair| pair[0].1 != pair[1].1) {
-                return false;
-            }
-        }
-    }
-
-    let mut file_ids = HashSet::new();
-    let mut has_real_file_ids = true;
-    for upload in items.iter().filter_map(|item| item.upload) {
-        // A folder may be a zip beside it, unpacked.
-        let is_new = upload.entry.is_folder() || file_ids.insert(upload.id);
-        has_real_file_ids &= is_new && upload.id >= 100;
-    }
-    let names: HashSet<_> = students.keys().map(|author| author.name).collect();
-    let other_programs =
-        strays.iter().filter(|stray| FileKind::of(&stray.path) != FileKind::Document).count();
-    let is_majority = items.len() > other_programs;
-    if names.iter().all(|name| name.is_some_and(is_task)) {
-        false
-    } else if names.len() == 1 {
-        has_real_file_ids && is_majority
-    } else {
-        has_real_file_ids || is_majority
-    }
+/// Two of a student's entries that could each be somebody's whole work.
+fn two_programs<'a>(items: &[Item<'a>]) -> Option<[Item<'a>; 2]> {
+    let mut programs =
+        items.iter().filter(|item| items.len() > 1 && may_stand_alone(&item.entry.path));
+    Some([*programs.next()?, *programs.next()?])
 }
 
-/// The uploads that are no documents, each with its name less any suffix.
-fn code<'a>(items: &[Item<'a>]) -> Vec<(&'a Path, String)> {
-    let mut code = Vec::new();
-    for Upload { entry, name, .. } in items.iter().filter_map(|item| item.upload) {
-        if FileKind::of(&entry.path) != FileKind::Document {
-            code.push((&*entry.path, without_suffix(name).unwrap_or_else(|| name.to_owned())));
-        }
-    }
-    code
+/// Numbers aside, as when names begin with a course or a task: `cs1_2026_1001_maze.py`.
+fn have_one_name(students: &[Vec<Item>]) -> bool {
+    let letters = |items: &Vec<Item>| items[0].name.replace(|c: char| !c.is_alphabetic(), "");
+    let names: HashSet<_> = students.iter().map(letters).collect();
+    names.len() == 1 && !students[0][0].is_anonymous
 }
 
-fn is_task(name: &str) -> bool {
-    let word = name.trim_end_matches(|c: char| !c.is_alphabetic());
-    TASK_WORDS.iter().any(|task| word.eq_ignore_ascii_case(task))
-}
-
-fn work(author: Author, items: &[Item]) -> Work {
-    let mut work = Work::default();
-    let mut uploads = Vec::new();
+/// The same entries, if their first number can be the end of a group's name.
+fn as_group<'a>(items: &[Item<'a>]) -> Option<Vec<Item<'a>>> {
+    let mut group = Vec::new();
     for item in items {
+        let Upload { id, name } = item.upload.filter(|_| !item.late && !item.is_anonymous)?;
+        let again = parse(item.entry, item.entry.name.len() - name.len() - id.len() - 1)?;
+        if again.id != id || id != items[0].upload?.id {
+            return None;
+        }
+        group.push(again);
+    }
+    Some(group)
+}
+
+fn work(as_user: &[Item]) -> Work {
+    let user = as_user[0];
+    let (mut items, mut identity) = (as_user.to_vec(), Identity::Canvas);
+    if let Some(group) = as_group(as_user) {
+        let member_id = group[0].id.to_owned();
+        let (user_name, user_id) = (user.name.to_owned(), user.id.to_owned());
+        identity = Identity::CanvasGroupOrUser { member_id, user_name, user_id };
+        // This chooses only what reports show.
+        if group.len() > 1 || user.name.is_empty() || user.id.len() <= 2 {
+            items = group;
+        }
+    } else if user.is_anonymous {
+        identity = Identity::Anonymous;
+    }
+
+    let mut work = Work::default();
+    for item in &items {
         match item.upload {
-            Some(upload) => uploads.push(upload),
+            Some(upload) => work.add(item.entry, upload.name),
             None => work.ignore(&item.entry.name, "a text or a link entered in Canvas"),
         }
     }
-    add_uploads(&mut work, uploads);
-
+    let Item { name, id, .. } = items[0];
+    let name = (!name.is_empty()).then(|| name.to_owned());
     let late = items.iter().any(|item| item.late);
-    let label = format!("{}_{}", author.name.unwrap_or("anon"), author.id);
-    let name = author.name.map(str::to_owned);
-    work.signed(Student { name, id: author.id.to_owned(), late }, &label)
+    let student = Student { name, id: id.to_owned(), late, identity };
+    let label = student.label();
+    work.signed(student, &label)
 }

@@ -3,17 +3,18 @@
 use std::fs;
 use std::path::{Component, Path, PathBuf};
 
-use super::file_kind::FileKind;
-use super::inner_zips::LIMIT_BYTES;
+use super::staging::LIMIT_BYTES;
 use super::tree::file_name;
 use super::work::Work;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::submissions::archive::{Allowance, UnpackError, Zip};
 use crate::submissions::failure::BuildFailure;
+use crate::submissions::file_kind::FileKind;
 
-const MAX_CLASS_GIB: u64 = 8;
+pub(super) const MAX_CLASS_GIB: u64 = 8;
 const MAX_CLASS_ENTRIES: u64 = 1_000_000;
 
+#[derive(Default)]
 pub(super) struct ClassZip {
     faults: Vec<BadEntry>,
 }
@@ -27,6 +28,7 @@ struct BadEntry {
 impl ClassZip {
     pub fn unpack(path: &Path, to: &Path) -> Result<Self> {
         let mut zip = Zip::open(path, path.display())?;
+        zip.require_distinct_names()?;
         fs::create_dir_all(to).map_err(|error| Diagnostic::io("create", to, &error))?;
         let mut faults = Vec::new();
         let (mut bytes, mut entries) = (0, 0);
@@ -59,7 +61,8 @@ impl ClassZip {
     pub fn charge_faults(self, mut works: Vec<Work>) -> Result<Vec<Work>> {
         for BadEntry { place, why } in self.faults {
             for work in &mut works {
-                let mut paths = work.parts.iter().map(|part| &part.entry.path);
+                let earlier = work.earlier_attempts.iter().flat_map(|(_, parts)| parts);
+                let mut paths = work.parts.iter().chain(earlier).map(|part| &part.entry.path);
                 if paths.clone().any(|path| *path != place && path.starts_with(&place)) {
                     // It lies above the students.
                     return Err(why);
@@ -70,7 +73,7 @@ impl ClassZip {
                 if FileKind::of(&place) == FileKind::Document {
                     work.ignore(&file_name(&place), format!("unreadable ({})", why.message));
                 } else {
-                    work.failure.get_or_insert(BuildFailure::Refused(why.clone()));
+                    work.unread.push(BuildFailure::Unread(why.clone()));
                 }
             }
         }

@@ -4,15 +4,13 @@ use yaml_rust2::{Yaml, YamlLoader};
 
 use super::work::{Entry, Sorted, Work, is_number};
 use crate::base::files::{self, SizeLimit};
-use crate::submissions::hand_in::Student;
+use crate::base::text::decode_lossy;
+use crate::submissions::student::{Identity, Student};
 
 const METADATA: &str = "submission_metadata.yml";
 
 pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
-    let metadata = match entries.iter().find(|entry| entry.name == METADATA) {
-        Some(entry) => read_metadata(entry).map_err(|why| format!("cannot be read ({why})")),
-        None => Err("is missing".to_owned()),
-    };
+    let metadata = entries.iter().find(|entry| entry.name == METADATA).and_then(read_metadata);
     let mut works = Vec::new();
     let mut strays = Vec::new();
     for entry in entries.iter().filter(|entry| entry.name != METADATA) {
@@ -23,24 +21,22 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
             continue;
         };
         let mut work = Work::plain(entry);
-        let student = metadata.as_ref().ok().and_then(|all| submitters(&all[key], number));
-        work.student = Some(student.unwrap_or_else(|| {
-            let why = metadata.as_ref().err().map_or("names nobody", String::as_str);
-            work.guesses.push(format!("took {number} for the student's id, as `{METADATA}` {why}"));
-            Student { name: None, id: number.to_owned(), late: false }
+        let student = metadata.as_ref().and_then(|all| submitters(&all[key], number));
+        work.student = Some(student.unwrap_or_else(|| Student {
+            name: None,
+            id: number.to_owned(),
+            late: false,
+            identity: Identity::Anonymous,
         }));
         works.push(work);
     }
-    let is_convincing = !works.is_empty() && (metadata.is_ok() || works.len() >= strays.len());
-    is_convincing.then_some(Sorted { works, strays })
+    let is_convincing = !works.is_empty() && (metadata.is_some() || works.len() >= strays.len());
+    is_convincing.then_some(Sorted { works, strays, doubt: None })
 }
 
-fn read_metadata(entry: &Entry) -> Result<Yaml, String> {
-    let bytes = files::read(&entry.path, SizeLimit::INPUT).map_err(|error| error.to_string())?;
-    let text = String::from_utf8_lossy(&bytes);
-    let documents = YamlLoader::load_from_str(text.trim_start_matches('\u{feff}'))
-        .map_err(|error| error.to_string())?;
-    Ok(documents.into_iter().next().unwrap_or(Yaml::Null))
+fn read_metadata(entry: &Entry) -> Option<Yaml> {
+    let bytes = files::read(&entry.path, SizeLimit::INPUT).ok()?;
+    YamlLoader::load_from_str(&decode_lossy(&bytes)).ok()?.into_iter().next()
 }
 
 /// A group is one student, with its names and its ids joined by commas.
@@ -55,6 +51,7 @@ fn submitters(submission: &Yaml, number: &str) -> Option<Student> {
         name: (!names.is_empty()).then(|| names.join(", ")),
         id: if ids.is_empty() { number.to_owned() } else { ids.join(", ") },
         late: false,
+        identity: Identity::School(ids),
     })
 }
 

@@ -1,29 +1,84 @@
 //! Recognises whose layout a folder has, and sorts its entries by student.
+//!
+//! Where a reading might put the work of two students together, the user has to choose.
 
 use std::path::Path;
+use std::str::FromStr;
 
-use super::file_kind::FileKind;
-use super::imports::are_linked;
+use puzzle_core::host;
+
+use super::tree::may_stand_alone;
 use super::work::{Entry, Sorted, Work};
 use super::{blackboard, canvas, gradescope, moodle};
-use crate::base::diagnostic::Result;
+use crate::base::diagnostic::{Diagnostic, Result};
 
 /// Unzipping and zipping again each add a folder around a download.
 const MAX_WRAPPERS: usize = 4;
-/// No student is called so, with any extension.
-const PROJECT_NAMES: [&str; 8] =
-    ["main", "__main__", "__init__", "src", "include", "run", "build", "makefile"];
+/// No student is called so.
+const PROJECT_PARTS: [&str; 2] = ["src", "run"];
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    Moodle,
+    Blackboard,
+    Gradescope,
+    Canvas,
+    /// Each entry is a submission.
+    Plain,
+}
+
+impl Layout {
+    /// The more telling names first.
+    const ALL: [(&str, Self); 5] = [
+        ("moodle", Self::Moodle),
+        ("blackboard", Self::Blackboard),
+        ("gradescope", Self::Gradescope),
+        ("canvas", Self::Canvas),
+        ("plain", Self::Plain),
+    ];
+
+    fn sort(self, entries: &[Entry], is_stated: bool) -> Option<Sorted<'_>> {
+        match self {
+            Self::Moodle => moodle::sort(entries),
+            Self::Blackboard => blackboard::sort(entries),
+            Self::Gradescope => gradescope::sort(entries),
+            Self::Canvas if is_stated => canvas::sort(entries),
+            Self::Canvas => canvas::recognise(entries),
+            Self::Plain => None,
+        }
+    }
+}
+
+impl FromStr for Layout {
+    type Err = String;
+
+    fn from_str(name: &str) -> std::result::Result<Self, String> {
+        match Self::ALL.into_iter().find(|&(known, _)| known == name) {
+            Some((_, layout)) => Ok(layout),
+            None => Err(host::unknown("layout", name, &Self::ALL.map(|(known, _)| known))),
+        }
+    }
+}
 
 /// The students of a platform's download, which may be wrapped in folders.
-pub(super) fn of_platform(folder: &Path) -> Result<Option<Vec<Work>>> {
+pub(super) fn of_platform(folder: &Path, stated: Option<Layout>) -> Result<Option<Vec<Work>>> {
+    let mut layouts = Layout::ALL.to_vec();
+    layouts.retain(|&(_, layout)| stated.is_none_or(|stated| stated == layout));
     let mut entries = Entry::list(folder)?;
     let mut outside = Vec::new();
     for _ in 0..=MAX_WRAPPERS {
-        // A student may upload a file that another platform named, so the best fit counts. On a
-        // tie, the more telling names come first.
-        let platforms = [moodle::sort, blackboard::sort, gradescope::sort, canvas::sort];
-        let fits = platforms.iter().filter_map(|sort| sort(&entries));
-        if let Some(Sorted { works, mut strays }) = fits.min_by_key(|fit| fit.strays.len()) {
+        // A student may upload a file that another platform named, so the best fit counts.
+        let fits = layouts
+            .iter()
+            .filter_map(|&(name, layout)| Some((name, layout.sort(&entries, stated.is_some())?)));
+        if let Some((name, fit)) = fits.min_by_key(|(_, fit)| fit.strays.len()) {
+            let Sorted { works, mut strays, doubt } = fit;
+            if let Some(doubt) = doubt {
+                return Err(Diagnostic::new(format!(
+                    "the download can be read in two ways: {doubt}. Give `--layout {name}` for \
+                     one, or `--layout plain` for two"
+                )));
+            }
             strays.extend(&outside);
             return Ok(Some(with_strays(works, &strays)));
         }
@@ -36,69 +91,61 @@ pub(super) fn of_platform(folder: &Path) -> Result<Option<Vec<Work>>> {
     Ok(None)
 }
 
-/// Each entry of an unpacked `zip` is a submission, but people mostly zip the folder around them.
-pub(super) fn of_plain_zip(unpacked: &Path, zip: &Path) -> Result<Vec<Work>> {
-    let mut entries = Entry::list(unpacked)?;
-    let mut outside = Vec::new();
-    let mut guess = None;
-    while let Some(wrapper) = wrapper(&entries).cloned() {
-        let inside = Entry::list(&wrapper.path)?;
-        let is_named_as_zip = zip.file_stem() == wrapper.path.file_name();
-        if is_one_program(&inside) || (without_documents(&inside).len() < 2 && !is_named_as_zip) {
-            guess = Some(format!("took `{}` for one student's folder", wrapper.name));
-            break;
-        }
-        let is_last = without_documents(&inside).len() != 1;
-        guess = (!is_named_as_zip).then(|| format!("took `{}` for the class", wrapper.name));
+/// Each entry is a submission, but all may lie in one more folder, as they mostly do in a zip.
+pub(super) fn of_plain(folder: &Path, is_zipped: bool, is_stated: bool) -> Result<Vec<Work>> {
+    let top = Entry::list(folder)?;
+    let (mut entries, mut outside, mut wrappers) = (top.clone(), Vec::new(), Vec::new());
+    while let Some(wrapper) = wrapper(&entries).cloned()
+        && !is_called(&wrapper, &PROJECT_PARTS)
+        && let Ok(inside) = Entry::list(&wrapper.path)
+    {
         outside.extend(entries.into_iter().filter(|entry| entry.path != wrapper.path));
         entries = inside;
-        if is_last {
-            break;
-        }
+        wrappers.push(wrapper);
     }
-    let mut works: Vec<_> = entries.iter().map(Work::plain).collect();
-    for work in &mut works {
-        work.guesses.extend(guess.clone());
+    let Some(wrapper) = wrappers.last() else { return Ok(top.iter().map(Work::plain).collect()) };
+
+    let programs = Vec::from_iter(entries.iter().filter(|entry| may_stand_alone(&entry.path)));
+    // A student's own folder often holds a starter and a solution.
+    let is_pair = programs.len() == 2 && programs.iter().all(|entry| !entry.is_folder());
+    let is_project = entries.iter().any(|entry| is_called(entry, &PROJECT_PARTS));
+    if programs.len() < 2 || (!is_stated && (is_project || (is_pair && !is_zipped))) {
+        return Ok(match &wrappers[..] {
+            [_, student, ..] if is_zipped => vec![Work::plain(student)],
+            _ => top.iter().map(Work::plain).collect(),
+        });
     }
-    Ok(with_strays(works, &outside.iter().collect::<Vec<_>>()))
+    let has_helpers = entries.iter().filter(|entry| !entry.is_document()).count() > programs.len();
+    let has_main = entries.iter().any(|entry| is_called(entry, &["main"]));
+    if !is_stated && (!is_zipped || has_helpers || has_main) {
+        return Err(Diagnostic::new(format!(
+            "the download can be read in two ways: `{}` may hold the class, or the programs of one \
+             student. Give `--layout plain` for a class, or judge it with --submission",
+            wrapper.name
+        )));
+    }
+    Ok(with_strays(entries.iter().map(Work::plain).collect(), &Vec::from_iter(&outside)))
 }
 
-fn without_documents(entries: &[Entry]) -> Vec<&Entry> {
-    entries.iter().filter(|entry| FileKind::of(&entry.path) != FileKind::Document).collect()
+fn is_called(entry: &Entry, names: &[&str]) -> bool {
+    let stem = entry.path.file_stem().unwrap_or_default();
+    names.iter().any(|name| stem.eq_ignore_ascii_case(name))
 }
 
 /// The one folder among `entries`, if only documents lie beside it.
 fn wrapper(entries: &[Entry]) -> Option<&Entry> {
-    match without_documents(entries)[..] {
-        [only] if only.is_folder() => Some(only),
-        _ => None,
-    }
-}
-
-fn is_one_program(entries: &[Entry]) -> bool {
-    let mut files = Vec::new();
-    for entry in without_documents(entries) {
-        let stem = entry.path.file_stem().unwrap_or_default();
-        if PROJECT_NAMES.iter().any(|name| stem.eq_ignore_ascii_case(name)) {
-            return true;
-        }
-        files.push((&*entry.path, entry.name.clone()));
-    }
-    are_linked(&files)
+    let mut others = entries.iter().filter(|entry| !entry.is_document());
+    others.next().filter(|only| only.is_folder() && others.next().is_none())
 }
 
 /// A stray may be work that came by email, so it is judged unless it is surely no program.
 fn with_strays(mut works: Vec<Work>, strays: &[&Entry]) -> Vec<Work> {
     for stray in strays {
         match works.first_mut() {
-            Some(first) if FileKind::of(&stray.path) == FileKind::Document => {
+            Some(first) if stray.is_document() => {
                 first.ignore(&stray.name, "in the download, but no student's");
             }
-            _ => {
-                let guess =
-                    format!("took `{}`, which names no student, for a submission", stray.name);
-                works.push(Work { guesses: vec![guess], ..Work::plain(stray) });
-            }
+            _ => works.push(Work::plain(stray)),
         }
     }
     works

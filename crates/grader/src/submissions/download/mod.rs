@@ -7,12 +7,8 @@
 
 mod blackboard;
 mod canvas;
-mod canvas_uploads;
 mod class_zip;
-mod file_kind;
 mod gradescope;
-mod imports;
-mod inner_zips;
 mod layout;
 mod moodle;
 mod solutions;
@@ -23,26 +19,20 @@ mod work;
 use std::collections::HashSet;
 use std::path::Path;
 
-use self::class_zip::ClassZip;
-use self::file_kind::FileKind;
+use self::class_zip::{ClassZip, MAX_CLASS_GIB};
+pub use self::layout::Layout;
 pub use self::solutions::{Solutions, read_solutions};
 use self::work::{Entry, Work};
+use super::archive::{Allowance, unpack_tar};
+use super::file_kind::FileKind;
 use super::hand_in::HandIn;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::order::natural_key;
 
 /// Each student's work in a zip or a folder, in natural order. Copies go below `staging`, which
 /// need not exist.
-pub fn read_class(class: &Path, staging: &Path) -> Result<Vec<HandIn>> {
-    let unpacked = staging.join("class");
-    let mut works = match FileKind::of(class) {
-        FileKind::Zip => read_zip(class, &unpacked)?,
-        FileKind::OtherArchive(format) => {
-            let class = class.display();
-            return Err(Diagnostic::new(format!("{class} is a {format} archive; unpack it first")));
-        }
-        _ => read_folder(class, &unpacked)?,
-    };
+pub fn read_class(class: &Path, layout: Option<Layout>, staging: &Path) -> Result<Vec<HandIn>> {
+    let mut works = sort(class, layout, &staging.join("class"))?;
     if works.is_empty() {
         return Err(Diagnostic::new(format!("there are no submissions in {}", class.display())));
     }
@@ -66,29 +56,43 @@ pub fn read_submission(path: &Path, staging: &Path) -> Result<HandIn> {
     Ok(staging::stage(Work::plain(&Entry::new(path)), &staging.join("submission")))
 }
 
-fn read_zip(zip: &Path, unpacked: &Path) -> Result<Vec<Work>> {
-    let class = ClassZip::unpack(zip, unpacked)?;
-    let works = match layout::of_platform(unpacked)? {
-        Some(works) => works,
-        None => layout::of_plain_zip(unpacked, zip)?,
+fn sort(class: &Path, layout: Option<Layout>, unpacked: &Path) -> Result<Vec<Work>> {
+    let is_archive = FileKind::of(class).is_archive();
+    let (folder, faults) = match is_archive {
+        true => (unpacked, unpack(class, unpacked)?),
+        false => (class, ClassZip::default()),
     };
-    class.charge_faults(works)
+    if let Some(works) = layout::of_platform(folder, layout)? {
+        return faults.charge_faults(works);
+    }
+    // A lone archive is a student's, unless it turns out to be a platform's download.
+    let inner = unpacked.with_extension("inner");
+    if let [only] = &Entry::list(folder)?[..]
+        && FileKind::of(&only.path).is_archive()
+        && let Ok(faults) = unpack(&only.path, &inner)
+        && let Some(works) = layout::of_platform(&inner, layout)?
+    {
+        return faults.charge_faults(works);
+    }
+    if layout.is_some_and(|layout| layout != Layout::Plain) {
+        let class = class.display();
+        return Err(Diagnostic::new(format!("nothing in {class} is named as --layout says")));
+    }
+    faults.charge_faults(layout::of_plain(folder, is_archive, layout.is_some())?)
 }
 
-fn read_folder(folder: &Path, unpacked: &Path) -> Result<Vec<Work>> {
-    if let Some(works) = layout::of_platform(folder)? {
-        return Ok(works);
+fn unpack(archive: &Path, to: &Path) -> Result<ClassZip> {
+    let shown = archive.display().to_string();
+    match FileKind::of(archive) {
+        FileKind::OtherArchive(format) => {
+            Err(Diagnostic::new(format!("{shown} is a {format} archive; unpack it first")))
+        }
+        FileKind::Tar => {
+            unpack_tar(archive, &shown, to, &mut Allowance::new(MAX_CLASS_GIB << 30))?;
+            Ok(ClassZip::default())
+        }
+        _ => ClassZip::unpack(archive, to),
     }
-    let entries = Entry::list(folder)?;
-    // A lone zip is a student's, unless it turns out to be a platform's download.
-    if let [only] = &entries[..]
-        && FileKind::of(&only.path) == FileKind::Zip
-        && let Ok(class) = ClassZip::unpack(&only.path, unpacked)
-        && let Some(works) = layout::of_platform(unpacked)?
-    {
-        return class.charge_faults(works);
-    }
-    Ok(entries.iter().map(Work::plain).collect())
 }
 
 #[cfg(test)]
@@ -107,20 +111,10 @@ mod tests {
     }
 
     #[test]
-    fn guesses_and_dropped_files_are_recorded() {
-        let (class, staging) = (canvas_class(), tempfile::tempdir().unwrap());
-        let ann = read_class(class.path(), staging.path()).unwrap().remove(0);
-        let ignored: Vec<_> = ann.ignored.iter().map(|ignored| &ignored.path).collect();
-        assert_eq!(ignored, ["ann_101_text.html", "ann_101_5001_a.py", "marks.csv"]);
-        let guesses =
-            ["took `a-1.py` for `a.py`", "took `ann_101_5001_a.py` for an earlier `a.py`"];
-        assert_eq!(ann.guesses, guesses);
-    }
-
-    #[test]
     fn a_folder_that_we_cannot_write_to_is_our_fault() {
         let class = canvas_class();
-        let ann = read_class(class.path(), &class.path().join("marks.csv")).unwrap().remove(0);
-        assert!(matches!(ann.path, Err(BuildFailure::Ours(_))));
+        let ann =
+            read_class(class.path(), None, &class.path().join("marks.csv")).unwrap().remove(0);
+        assert!(matches!(ann.unread[..], [BuildFailure::Ours(_)]));
     }
 }

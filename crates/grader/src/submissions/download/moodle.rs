@@ -1,9 +1,11 @@
 //! Moodle: `Full Name_ID_assignsubmission_file[_]` is a folder, or the start of a file's name.
+//!
+//! A group has its own name and id there, and the default group has no id.
 
 use std::collections::BTreeMap;
 
 use super::work::{Entry, Part, Sorted, Work, is_number};
-use crate::submissions::hand_in::Student;
+use crate::submissions::student::{Identity, Student};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 struct Author<'a> {
@@ -27,17 +29,21 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
             name: (!is_anonymous).then(|| name.to_owned()),
             id: id.to_owned(),
             late: false,
+            identity: Identity::Moodle,
         };
         works.push(work.signed(student, &format!("{name}_{id}")));
     }
-    (!works.is_empty()).then_some(Sorted { works, strays })
+    (!works.is_empty()).then_some(Sorted { works, strays, doubt: None })
 }
 
 /// The author, and the rest of the name from the kind of submission on.
 fn parse(name: &str) -> Option<(Author<'_>, &str)> {
     let (author, rest) = name.split_once("_assignsubmission_")?;
-    let (name, id) = author.rsplit_once('_')?;
-    is_number(id).then_some((Author { name, id }, rest))
+    let (name, id) = match author.rsplit_once('_') {
+        Some((name, id)) if is_number(id) => (name, id),
+        _ => (author, "0"),
+    };
+    Some((Author { name, id }, rest))
 }
 
 fn add(work: &mut Work, entry: &Entry, rest: &str) {

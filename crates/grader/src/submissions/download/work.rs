@@ -9,7 +9,9 @@ use super::tree::file_name;
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::paths::is_litter;
 use crate::submissions::failure::BuildFailure;
-use crate::submissions::hand_in::{Ignored, Student};
+use crate::submissions::file_kind::FileKind;
+use crate::submissions::hand_in::Ignored;
+use crate::submissions::student::Student;
 
 /// A file or folder, directly in a download.
 #[derive(Clone)]
@@ -35,6 +37,10 @@ impl Entry {
         Ok(entries)
     }
 
+    pub fn is_document(&self) -> bool {
+        FileKind::of(&self.path) == FileKind::Document
+    }
+
     /// A link to a folder is none, since it could lead anywhere.
     pub fn is_folder(&self) -> bool {
         fs::symlink_metadata(&self.path).is_ok_and(|found| found.is_dir())
@@ -48,15 +54,22 @@ pub(super) struct Part {
     pub own_name: Option<String>,
 }
 
+impl Part {
+    pub fn called(entry: &Entry, own_name: &str) -> Self {
+        Self { entry: entry.clone(), own_name: Some(own_name.to_owned()) }
+    }
+}
+
 /// One submission, still where the download has it.
 #[derive(Default)]
 pub(super) struct Work {
     pub name: String,
     pub student: Option<Student>,
     pub parts: Vec<Part>,
+    /// By their names, the latest first.
+    pub earlier_attempts: Vec<(String, Vec<Part>)>,
     pub ignored: Vec<Ignored>,
-    pub guesses: Vec<String>,
-    pub failure: Option<BuildFailure>,
+    pub unread: Vec<BuildFailure>,
 }
 
 impl Work {
@@ -79,7 +92,7 @@ impl Work {
     }
 
     pub fn add(&mut self, entry: &Entry, own_name: &str) {
-        self.parts.push(Part { entry: entry.clone(), own_name: Some(own_name.to_owned()) });
+        self.parts.push(Part::called(entry, own_name));
     }
 
     pub fn ignore(&mut self, path: &str, reason: impl Into<String>) {
@@ -92,6 +105,8 @@ pub(super) struct Sorted<'a> {
     pub works: Vec<Work>,
     /// The entries that are not named in its way.
     pub strays: Vec<&'a Entry>,
+    /// Why this reading may put the work of several students together.
+    pub doubt: Option<String>,
 }
 
 pub(super) fn is_number(text: &str) -> bool {

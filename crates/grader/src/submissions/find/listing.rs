@@ -1,19 +1,20 @@
 //! The files of a submission, less what tools left among them.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use walkdir::{DirEntry, WalkDir};
 
 use crate::base::diagnostic::Diagnostic;
 use crate::base::paths::{below, is_litter};
-use crate::submissions::failure::{BuildFailure, Built, refuse};
-use crate::submissions::hand_in::Ignored;
-use crate::submissions::tool_folders::is_tool_folder;
+use crate::submissions::failure::{BuildFailure, Built, unread};
+use crate::submissions::hand_in::{Bundle, Ignored};
+use crate::submissions::tool_folders::is_tool_made;
 
 const MAX_FILES: usize = 10_000;
 
-/// Paths within `folder`.
-pub fn list(folder: &Path, ignored: &mut Vec<Ignored>) -> Built<Vec<PathBuf>> {
+/// Paths within the folder of `bundle`.
+pub fn list(bundle: &Bundle, ignored: &mut Vec<Ignored>) -> Built<Vec<PathBuf>> {
+    let folder = &bundle.path;
     let mut files = Vec::new();
     let mut walker = WalkDir::new(folder).min_depth(1).sort_by_file_name().into_iter();
     while let Some(entry) = walker.next() {
@@ -22,28 +23,28 @@ pub fn list(folder: &Path, ignored: &mut Vec<Ignored>) -> Built<Vec<PathBuf>> {
             if entry.file_type().is_dir() {
                 walker.skip_current_dir();
             }
-            ignored.push(Ignored { path: below(folder, entry.path()), reason: reason.to_owned() });
+            ignored.push(Ignored {
+                path: bundle.shown(&below(folder, entry.path())),
+                reason: reason.to_owned(),
+            });
         } else if entry.file_type().is_file() {
             files.push(entry.path().strip_prefix(folder).unwrap_or(entry.path()).to_owned());
         }
         if files.len() > MAX_FILES {
-            return refuse(format!("it has over {MAX_FILES} files"));
+            return Err(unread(format!("it has over {MAX_FILES} files")));
         }
     }
     Ok(files)
 }
 
 fn reason_to_skip(entry: &DirEntry) -> Option<&'static str> {
-    let name = entry.file_name().to_string_lossy();
     if is_litter(entry) {
         Some("hidden")
     } else if entry.path_is_symlink() {
         // It could bring any of the teacher's files into the submission's messages.
         Some("a link")
-    } else if is_tool_folder(entry) {
+    } else if is_tool_made(entry) {
         Some("the work of a tool")
-    } else if name.starts_with("tempCodeRunnerFile.") || name.starts_with("__debug_bin") {
-        Some("left by an editor")
     } else {
         None
     }

@@ -1,9 +1,9 @@
-//! Finds the program among what a student handed in, as a person would. It runs nothing.
+//! Finds every program in what a student handed in. It runs nothing, and chooses none.
 
-mod copies;
 mod encoding;
-mod entry;
+mod files;
 mod listing;
-mod plan;
-
-pub use self::plan::{Plan, Recipe};
+mod notebook;
+mod order;
+mod programs;
+mod projects;

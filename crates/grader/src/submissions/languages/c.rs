@@ -3,33 +3,21 @@
 use std::path::Path;
 
 use super::by_hand;
+use super::c_shims;
 use super::c_source::{self, lower_name};
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain};
 use crate::submissions::build_folder::{BuildFolder, Step};
-use crate::submissions::failure::Built;
+use crate::submissions::failure::{BuildFailure, Built};
 use crate::submissions::program::Program;
+use crate::submissions::repair_names::{HEADER, in_authors_words};
 
-/// What older and Windows compilers declare without being asked.
-const LENIENT_HEADER: &str = "\
-#include <ctype.h>
-#include <limits.h>
-#include <stdint.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-#ifdef __cplusplus
-#include <algorithm>
-#include <cstring>
-#include <limits>
-#include <string>
-extern \"C\"
-#endif
-char *gets(char *);
-#define scanf_s scanf
-#define printf_s printf
-#define getch getchar
-#define _getch getchar
-";
+/// With this check, gcc no longer takes the end of a function that lacks its `return` for a place
+/// that is never reached. It costs nothing, and needs no library.
+const OPTIMISED: &[&str] = &["-O2", "-fsanitize=unreachable", "-fsanitize-undefined-trap-on-error"];
+/// As an editor builds, where such a function gives back whatever it computed last. Newer compilers
+/// must be told not to stop there, and each refuses the others' flag.
+const UNOPTIMISED: &[&[&str]] =
+    &[&["-O0", "-fno-unreachable-traps"], &["-O0", "-fno-strict-return"], &["-O0"]];
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -41,7 +29,7 @@ pub enum Dialect {
 struct Standard {
     dialect: Dialect,
     flags: &'static [&'static str],
-    /// Whether [`LENIENT_HEADER`] comes before each source.
+    /// Whether the header of [`c_shims`] comes before each source.
     is_lenient: bool,
 }
 
@@ -103,14 +91,19 @@ impl Toolchain for Dialect {
                 folder.write(&source.path, text.as_bytes())?;
             }
         }
-        let header = folder.write_beside("lenient.h", LENIENT_HEADER)?;
+        let units = choices_of_units(project);
+        let own = [&units[0][..], &project.used()].concat();
+        let header = folder.write_beside(HEADER, &c_shims::header(&own))?;
         let binary = folder.beside("a.out");
 
-        let mut standards = if *self == Self::C { C_STANDARDS } else { CPP_STANDARDS };
-        // A course that names its standard means it.
+        let standards = if *self == Self::C { C_STANDARDS } else { CPP_STANDARDS };
+        let mut standards = standards.to_vec();
+        // A course that names its standard means it. Its flag comes after ours, and so wins.
         if flags.iter().any(|flag| flag.starts_with("-std=")) {
-            standards = &standards[..1];
+            standards = vec![standards[0], standards[2]];
         }
+        let levels = if project.is_optimised { &[OPTIMISED] } else { UNOPTIMISED };
+
         let mut attempts = Vec::new();
         for standard in standards {
             let compiler = match standard.dialect.compiler() {
@@ -118,20 +111,30 @@ impl Toolchain for Dialect {
                 Err(_) if standard.dialect != *self => continue,
                 Err(missing) => return Err(missing),
             };
-            for units in choices_of_units(project) {
-                let mut step = compiler.clone().args(["-O2", "-w", "-DONLINE_JUDGE"]);
+            for (units, level) in
+                units.iter().flat_map(|units| levels.iter().map(move |it| (units, it)))
+            {
+                let mut step =
+                    compiler.clone().args(*level).args(["-Wreturn-type", "-DONLINE_JUDGE"]);
                 step = step.args(standard.flags);
                 if standard.is_lenient {
                     step = step.arg("-include").arg(&header);
                 }
-                step = step.args(units.into_iter().map(SourceFile::argument));
+                step = step.args(units.iter().map(|unit| unit.argument()));
                 // Libraries among the flags must follow the files that need them.
                 step = step.args(["-idirafter", ".", "-pthread", "-lm"]).args(flags);
                 attempts.push(step.arg("-o").arg(&binary));
             }
         }
-        folder.first_that_works(attempts)?;
-        Ok(Program::new(vec![binary.into()]))
+        let log = folder.first_that_works(&attempts).map_err(|mut failure| {
+            if let BuildFailure::Step { log, .. } = &mut failure {
+                *log = in_authors_words(log);
+            }
+            failure
+        })?;
+        let mut program = Program::new(vec![binary.into()]);
+        program.lacks_return = project.is_optimised && log.contains("[-Wreturn-type]");
+        Ok(program)
     }
 }
 
@@ -148,7 +151,7 @@ fn choices_of_units(project: &Project) -> Vec<Vec<&SourceFile>> {
         // A source that another includes would be defined twice.
         let name = lower_name(&source.path);
         let is_included = used.iter().any(|user| user.outline.uses.contains(&name));
-        if is_entry || (source.outline.start == Start::No && !is_included) {
+        if is_entry || (source.outline.start != Start::Yes && !is_included) {
             likely.push(source);
             if used.iter().any(|file| file.path == source.path) {
                 only_used.push(source);

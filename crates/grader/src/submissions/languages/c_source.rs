@@ -6,6 +6,7 @@ use std::path::{Component, Path};
 use super::language::{Outline, Role, SourceFile, Start, lower_stem};
 use super::tokens::{Syntax, has_any, offset, outside_braces};
 use crate::base::paths::slashed;
+use crate::submissions::repair_names::VOID_MAIN;
 
 pub const HEADER_EXTENSIONS: [&str; 8] = ["h", "hh", "hpp", "hxx", "inc", "inl", "ipp", "tpp"];
 const READERS: [&str; 11] = [
@@ -85,6 +86,10 @@ pub fn outline(path: &Path, text: &str) -> Outline {
     } else {
         // Whoever includes `search.h` will need `search.cpp`.
         outline.provides.push(lower_stem(path));
+        // A macro or an `#if` can hide it from us.
+        if has_any(&tokens, &["main", "_tmain"]) {
+            outline.start = Start::Doubtful;
+        }
     }
     outline
 }
@@ -107,25 +112,26 @@ pub fn mended(source: &SourceFile, all: &[SourceFile]) -> Option<String> {
             edits.push((include.span, directive));
         }
     }
-    let mut ending = "";
+    let mut ending = String::new();
     // C++ refuses `void main`, and C gives it an exit status by chance.
     if let Some(index @ 1..) = main_function(&tokens)
         && tokens[index - 1] == "void"
     {
         let start = offset(&source.text, tokens[index]);
-        edits.push((start..start + "main".len(), "void_main".to_owned()));
+        edits.push((start..start + "main".len(), VOID_MAIN.to_owned()));
         ending = match tokens.get(index + 2) {
-            Some(&")" | &"void") => "\nint main(void) { void_main(); return 0; }\n",
-            _ => "\nint main(int n, char **words) { void_main(n, words); return 0; }\n",
+            Some(&")" | &"void") => format!("\nint main(void) {{ {VOID_MAIN}(); return 0; }}\n"),
+            _ => format!("\nint main(int n, char **a) {{ {VOID_MAIN}(n, a); return 0; }}\n"),
         };
     }
+
     edits.sort_by_key(|(span, _)| span.start);
-    let mut text = source.text.clone();
+    let mut text = source.text.to_string();
     for (span, replacement) in edits.into_iter().rev() {
         text.replace_range(span, &replacement);
     }
-    text += ending;
-    (text != source.text).then_some(text)
+    text += &ending;
+    (*text != *source.text).then_some(text)
 }
 
 /// The author's editor knew the folders of headers, and their disk may have ignored letter case.
@@ -197,9 +203,9 @@ mod tests {
         for (text, start) in [
             ("int main() {}", Start::Yes),
             ("signed\nmain (void) {}", Start::Yes),
-            ("int main();", Start::No),
-            ("struct Game { void main() {} };", Start::No),
-            ("void Game::main() {}", Start::No),
+            ("int main();", Start::Doubtful),
+            ("struct Game { void main() {} };", Start::Doubtful),
+            ("void Game::main() {}", Start::Doubtful),
             ("// int main() {}\nchar *s = \"main() {\";", Start::No),
         ] {
             assert_eq!(outline("a.cpp".as_ref(), text).start, start, "{text}");

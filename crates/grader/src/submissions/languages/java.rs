@@ -8,7 +8,7 @@ use super::java_source::JavaFile;
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain};
 use super::tokens::{has_any, has_sequence, is_word};
 use crate::submissions::build_folder::{BuildFolder, Step};
-use crate::submissions::failure::{Built, refuse};
+use crate::submissions::failure::Built;
 use crate::submissions::program::{Program, Runtime};
 
 const JVM_FLAGS: [&str; 8] = [
@@ -56,6 +56,10 @@ impl Toolchain for Java {
         Some(format!("{}.java", JavaFile::read(&source.text).public_type?))
     }
 
+    fn main_classes(&self, source: &SourceFile) -> Vec<String> {
+        JavaFile::read(&source.text).main_classes().into_iter().map(str::to_owned).collect()
+    }
+
     fn tools(&self) -> Vec<&str> {
         vec!["java", "javac"]
     }
@@ -63,16 +67,8 @@ impl Toolchain for Java {
     fn by_hand(&self, project: &Project, flags: &[String]) -> String {
         let for_javac: Vec<_> = flags.iter().filter(|flag| !is_for_jvm(flag)).cloned().collect();
         let build = by_hand::command("javac -d .", &for_javac, &units(project));
-        let entry = JavaFile::read(&project.entry().text);
-        let class = match entry.main_class() {
-            Ok("") | Err(_) => {
-                project.entry().path.file_stem().unwrap_or_default().to_string_lossy()
-            }
-            Ok(class) => class.into(),
-        };
         let for_jvm = flags.iter().filter(|flag| is_for_jvm(flag) || *flag == "--enable-preview");
-        let arguments =
-            by_hand::line(for_jvm.cloned().chain([format!("{}{class}", entry.package)]));
+        let arguments = by_hand::line(for_jvm.cloned().chain([main_class(project)]));
         format!("{build} && java {arguments}")
     }
 
@@ -90,12 +86,6 @@ impl Toolchain for Java {
             .args(flags.iter().filter(|flag| !is_for_jvm(flag)));
         folder.run(&javac.args(units(project).into_iter().map(SourceFile::argument)))?;
 
-        let entry = JavaFile::read(&project.entry().text);
-        let class = match entry.main_class() {
-            Ok("") => project.entry().path.file_stem().unwrap_or_default().to_string_lossy(),
-            Ok(class) => class.into(),
-            Err(why) => return refuse(why),
-        };
         // The sources' folder too, for `getResource`.
         let mut class_path = classes.into_os_string();
         class_path.extend([":".as_ref(), folder.sources().as_os_str()]);
@@ -104,9 +94,19 @@ impl Toolchain for Java {
             .args(flags.iter().filter(|flag| is_for_jvm(flag) || *flag == "--enable-preview"))
             .arg("-cp")
             .arg(class_path)
-            .arg(format!("{}{class}", entry.package));
+            .arg(main_class(project));
         Ok(Program::new(java.into_command()).on(Runtime::Jvm))
     }
+}
+
+/// With its package.
+fn main_class(project: &Project) -> String {
+    let entry = JavaFile::read(&project.entry().text);
+    let class = match project.main_class.as_deref().or(entry.main_classes().first().copied()) {
+        None | Some("") => project.entry().path.file_stem().unwrap_or_default().to_string_lossy(),
+        Some(class) => class.into(),
+    };
+    format!("{}{class}", entry.package)
 }
 
 fn is_for_jvm(flag: &str) -> bool {

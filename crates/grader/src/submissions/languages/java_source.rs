@@ -69,21 +69,13 @@ impl<'s> JavaFile<'s> {
         self.mains.iter().map(|main| main.start).max().unwrap_or_default()
     }
 
-    /// The only class with a `main`; of several, the one called `Main`, else the public one.
-    pub fn main_class(&self) -> Result<&str, String> {
+    /// The classes with a `main`; first the one called `Main`, and then the public one.
+    pub fn main_classes(&self) -> Vec<&str> {
         let best = self.mains.iter().filter(|main| main.start == self.start());
         let mut classes: Vec<_> = best.map(|main| main.class.as_str()).collect();
         classes.dedup();
-        match (&classes[..], self.public_type) {
-            ([], _) => Err("no class has a `public static void main(String[] args)`".to_owned()),
-            ([only], _) => Ok(only),
-            _ if classes.contains(&"Main") => Ok("Main"),
-            (_, Some(public)) if classes.contains(&public) => Ok(public),
-            _ => Err(format!(
-                "the classes {} each have a `main` method; call the one to run `Main`",
-                classes.join(" and ")
-            )),
-        }
+        classes.sort_by_key(|&class| (class != "Main", Some(class) != self.public_type));
+        classes
     }
 }
 
@@ -115,21 +107,18 @@ mod tests {
             public final class 青蛙 { Object o = Cell.class; static class Go { static void main(String[] a) {} } }"#,
         );
         assert_eq!(file.public_type, Some("青蛙"));
-        assert_eq!((file.package.as_str(), file.main_class()), ("edu.迷宫.", Ok("青蛙$Go")));
+        assert_eq!((file.package.as_str(), file.main_classes()), ("edu.迷宫.", vec!["青蛙$Go"]));
     }
 
-    fn chosen(source: &str) -> Result<String, String> {
+    fn mains(source: &str) -> String {
         let source = source.replace('M', "{ static void main(String... a) {} }");
-        JavaFile::read(&source).main_class().map(str::to_owned)
+        JavaFile::read(&source).main_classes().join(" ")
     }
 
     #[test]
-    fn several_mains_are_told_apart_or_refused() {
-        assert_eq!(chosen("class A M public class B M").unwrap(), "B");
-        assert_eq!(chosen("class A M public class B { void main() {} }").unwrap(), "A");
-        assert!(chosen("class A M class B M").unwrap_err().contains("A and B"));
-        assert!(
-            chosen("class A { static void main(int x) {} }").unwrap_err().starts_with("no class")
-        );
+    fn every_class_with_a_real_main_is_a_program() {
+        assert_eq!(mains("class A M public class B M"), "B A");
+        assert_eq!(mains("class A M public class B { void main() {} }"), "A");
+        assert_eq!(mains("class A { static void main(int x) {} }"), "");
     }
 }

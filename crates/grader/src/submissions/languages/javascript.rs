@@ -55,7 +55,11 @@ impl Toolchain for JavaScript {
         let name = if stem == "index" { lower_stem(path.parent().unwrap_or(path)) } else { stem };
         let own = imported.into_iter().filter(|name| name.starts_with('.'));
         Outline {
-            start: if is_for_node && (reads_input || !exports) { Start::Yes } else { Start::No },
+            start: if is_for_node && (reads_input || !exports) {
+                Start::Yes
+            } else {
+                Start::Doubtful
+            },
             role,
             reads_input,
             uses: own.map(|name| lower_stem(name.as_ref())).collect(),

@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::sync::Arc;
 
 use crate::submissions::build_folder::BuildFolder;
 use crate::submissions::failure::Built;
@@ -13,6 +14,11 @@ pub trait Toolchain: Send + Sync {
     /// The name of a file's copy, where the compiler will not take its own.
     fn file_name(&self, _source: &SourceFile) -> Option<String> {
         None
+    }
+
+    /// Where a file can hold several programs, the name of each.
+    fn main_classes(&self, _source: &SourceFile) -> Vec<String> {
+        Vec::new()
     }
 
     /// The names of its installed programs, which an author's own script may call too.
@@ -40,9 +46,10 @@ pub struct Outline {
 /// Whether a program can start in a file.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Start {
+    /// Surely not: it has no `main`, or only defines things.
     #[default]
     No,
-    /// Only a recent compiler would say so.
+    /// Probably not, but only a run can tell.
     Doubtful,
     Yes,
 }
@@ -61,23 +68,29 @@ pub enum Role {
 
 #[derive(Clone, Debug)]
 pub struct SourceFile {
-    /// Within the submission, as it was handed in.
-    pub own_path: PathBuf,
+    /// As it was handed in, such as `old.zip/maze (1).py`.
+    pub name: String,
     /// Within the build folder.
     pub path: PathBuf,
-    pub text: String,
+    pub text: Arc<str>,
     pub outline: Outline,
 }
 
 /// The sources of one program, all in its language.
+#[derive(Clone)]
 pub struct Project {
     /// The entry comes first.
     pub sources: Vec<SourceFile>,
-    /// Whether the submission is this one file, rather than a folder.
-    pub is_lone_file: bool,
+    /// Which of the entry's programs it is, if that has several.
+    pub main_class: Option<String>,
+    pub is_optimised: bool,
 }
 
 impl Project {
+    pub fn new(sources: Vec<SourceFile>) -> Self {
+        Self { sources, main_class: None, is_optimised: true }
+    }
+
     pub fn entry(&self) -> &SourceFile {
         &self.sources[0]
     }

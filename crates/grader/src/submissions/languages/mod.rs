@@ -2,6 +2,7 @@
 
 mod by_hand;
 mod c;
+mod c_shims;
 mod c_source;
 mod custom;
 mod java;
@@ -16,4 +17,6 @@ mod tokens;
 
 pub use self::by_hand::line as shell_line;
 pub use self::language::{Project, Role, SourceFile, Start};
-pub use self::table::{Language, Languages, is_known_source};
+pub use self::table::{
+    Language, Languages, is_in_another_language, is_known_source, starts_a_program,
+};

@@ -20,6 +20,26 @@ const SYNTAX: Syntax = Syntax {
 /// In the order in which they are tried. Lazarus and Delphi set theirs outside the source.
 const MODES: [&str; 3] = ["-Mfpc", "-Mobjfpc", "-Mdelphi"];
 
+/// The real unit takes over the terminal, and fills the output with its codes.
+const CRT: &str = "unit crt;
+interface
+const Black = 0; Blue = 1; Green = 2; Cyan = 3; Red = 4; Magenta = 5; Brown = 6; LightGray = 7;
+  DarkGray = 8; LightBlue = 9; LightGreen = 10; LightCyan = 11; LightRed = 12; LightMagenta = 13;
+  Yellow = 14; White = 15; Blink = 128; KeyPressed = true;
+procedure ClrScr; procedure ClrEol; procedure GotoXY(x, y: longint); procedure Delay(ms: longint);
+procedure TextColor(color: longint); procedure TextBackground(color: longint);
+function ReadKey: char;
+implementation
+procedure ClrScr; begin end;
+procedure ClrEol; begin end;
+procedure GotoXY(x, y: longint); begin end;
+procedure Delay(ms: longint); begin end;
+procedure TextColor(color: longint); begin end;
+procedure TextBackground(color: longint); begin end;
+function ReadKey: char; begin if eof then ReadKey := #13 else read(ReadKey) end;
+end.
+";
+
 pub struct Pascal;
 
 impl Toolchain for Pascal {
@@ -68,9 +88,18 @@ impl Toolchain for Pascal {
         for units in project.used().into_iter().map(SourceFile::folder).collect::<BTreeSet<_>>() {
             fpc = fpc.arg(flag_with("-Fu", &Path::new(".").join(units)));
         }
-        let attempts =
-            MODES.map(|mode| fpc.clone().arg(mode).args(flags).arg(project.entry().argument()));
-        folder.first_that_works(attempts.to_vec())?;
+        let attempt =
+            |fpc: &Step, mode| fpc.clone().arg(mode).args(flags).arg(project.entry().argument());
+        let mut attempts = Vec::new();
+        if project.used().iter().any(|source| source.outline.uses.iter().any(|unit| unit == "crt"))
+        {
+            let units = folder.create_beside("units")?;
+            folder.write_beside("units/crt.pas", CRT)?;
+            let quiet = fpc.clone().arg(flag_with("-Fu", &units));
+            attempts.extend(MODES.map(|mode| attempt(&quiet, mode)));
+        }
+        attempts.extend(MODES.map(|mode| attempt(&fpc, mode)));
+        folder.first_that_works(&attempts)?;
         Ok(Program::new(vec![binary.into()]))
     }
 }

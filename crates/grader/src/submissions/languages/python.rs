@@ -22,6 +22,17 @@ const CHECK_SYNTAX: &str = "import sys
 sys.tracebacklimit = 0
 compile(open(sys.argv[1], 'rb').read(), sys.argv[1], 'exec')";
 
+/// Windows's module for single keys, as if one had been pressed. The library takes the module for a
+/// sign of Windows, so the parts that look are loaded first.
+const MSVCRT: &str = "import sys
+own = sys.modules['msvcrt']
+sys.modules['msvcrt'] = None
+import subprocess, getpass
+sys.modules['msvcrt'] = own
+getch = getche = lambda: b'\\r'
+getwch = getwche = lambda: '\\r'
+kbhit = lambda: True";
+
 const DRAWING_MODULES: [&str; 6] =
     ["tkinter", "pygame", "turtle", "matplotlib", "setuptools", "flask"];
 
@@ -77,7 +88,11 @@ impl Toolchain for Python {
 
         let python = python.arg("-B").args(flags);
         let script = folder.sources().join(&entry.path);
-        if project.is_lone_file {
+        let waits_for_key = entry.outline.uses.iter().any(|name| name == "msvcrt");
+        if waits_for_key {
+            folder.write_beside("msvcrt.py", MSVCRT)?;
+        }
+        if project.sources.len() == 1 && !waits_for_key {
             // Isolated, so that a file called `queue.py` or `heapq.py` does not shadow the library.
             return Ok(Program::new(python.arg("-I").arg(script).into_command()));
         }
@@ -144,7 +159,7 @@ fn logical_lines<'t, 's>(text: &str, tokens: &'t [&'s str]) -> Vec<&'t [&'s str]
 
 /// A module only defines things. A script also does something at its top level.
 fn start(text: &str, tokens: &[&str]) -> Start {
-    let (mut imports, mut defines) = (false, false);
+    let (mut imports, mut defines, mut calls) = (false, false, false);
     for line in logical_lines(text, tokens) {
         let before = &text[..offset(text, line[0])];
         if !(before.is_empty() || before.ends_with(['\n', '\r'])) {
@@ -155,12 +170,21 @@ fn start(text: &str, tokens: &[&str]) -> Start {
             ["def" | "class" | "async" | "@", ..] => defines = true,
             ["if" | "for" | "while" | "with" | "try" | "print", ..] => return Start::Yes,
             [docstring] if !is_word(docstring) => {}
-            _ if line.contains(&"=") && !reads_input(line) => defines = true,
+            _ if line.contains(&"=") && !reads_input(line) => {
+                defines = true;
+                calls |= line.windows(2).any(|pair| is_word(pair[0]) && pair[1] == "(");
+            }
             _ => return Start::Yes,
         }
     }
     // A file of nothing but imports is there to run what it imports.
-    if imports && !defines { Start::Yes } else { Start::No }
+    if imports && !defines {
+        Start::Yes
+    } else if calls {
+        Start::Doubtful
+    } else {
+        Start::No
+    }
 }
 
 fn is_python_2(text: &str) -> bool {
@@ -189,6 +213,7 @@ mod tests {
             ("def main(): pass\nif __name__ == '__main__':\n    main()", Start::Yes),
             ("n = int(input())", Start::Yes),
             ("import maze", Start::Yes),
+            ("def f(): print(1)\nresult = f()", Start::Doubtful),
             ("# print(1)\n", Start::No),
         ] {
             assert_eq!(Python.outline("a.py".as_ref(), text).start, expected, "{text}");

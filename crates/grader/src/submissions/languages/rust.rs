@@ -30,6 +30,9 @@ impl Toolchain for Rust {
                 _ => {}
             }
         }
+        if outline.start == Start::No && has_any(&tokens, &["main"]) {
+            outline.start = Start::Doubtful;
+        }
         match lower_stem(path).as_str() {
             "build" => outline.role = Role::Accessory,
             "mod" => outline.provides.push(lower_stem(path.parent().unwrap_or(path))),
@@ -61,7 +64,11 @@ impl Toolchain for Rust {
             let step = rustc.clone().args(["--crate-type=lib", "--crate-name", &name, "-o"]);
             let step = step.arg(&archive).arg(library.argument());
             // The program may not need it; if it does, its own errors will say so.
-            if folder.first_that_works(in_each_edition(&step, flags)).is_ok() {
+            let built = folder.first_that_works(&in_each_edition(&step, flags));
+            if let Some(ours) = built.as_ref().err().filter(|failure| failure.leaves_mark_open()) {
+                return Err(ours.clone());
+            }
+            if built.is_ok() {
                 let mut pair = OsString::from(format!("{name}="));
                 pair.push(archive);
                 rustc = rustc.arg("--extern").arg(pair);
@@ -69,7 +76,7 @@ impl Toolchain for Rust {
         }
         let binary = folder.beside("a.out");
         let step = rustc.args(["--crate-name=main", "-o"]).arg(&binary);
-        folder.first_that_works(in_each_edition(&step.arg(project.entry().argument()), flags))?;
+        folder.first_that_works(&in_each_edition(&step.arg(project.entry().argument()), flags))?;
         Ok(Program::new(vec![binary.into()]))
     }
 }

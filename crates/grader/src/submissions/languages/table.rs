@@ -1,7 +1,7 @@
 //! The languages of one course: ours, as its `grader.toml` adjusts them, and its own.
 
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{Arc, LazyLock};
 
 use puzzle_core::host;
 use toml::Spanned;
@@ -11,11 +11,12 @@ use super::c_source::{HEADER_EXTENSIONS, is_header};
 use super::custom::{Custom, Template};
 use super::java::Java;
 use super::javascript::JavaScript;
-use super::language::Toolchain;
+use super::language::{Start, Toolchain};
 use super::pascal::Pascal;
 use super::python::Python;
 use super::rust::Rust;
 use crate::base::diagnostic::Result;
+use crate::base::files::start_of;
 use crate::course::{Factor, LanguageKeys, Settings, TomlFile};
 
 pub struct Language {
@@ -31,7 +32,7 @@ pub struct Language {
 }
 
 /// A course's own come first, so that they can take over an extension.
-pub struct Languages(Vec<Language>);
+pub struct Languages(Vec<Arc<Language>>);
 
 fn built_in() -> Vec<Language> {
     let cpp = [&["cpp", "cc", "cxx", "c++"][..], &HEADER_EXTENSIONS].concat();
@@ -46,10 +47,30 @@ fn built_in() -> Vec<Language> {
     ]
 }
 
+static BUILT_IN: LazyLock<Languages> =
+    LazyLock::new(|| Languages(built_in().into_iter().map(Arc::new).collect()));
+
+/// Extensions of languages that a student may have used, and that a course may not have set up.
+const OTHER_LANGUAGES: &str = "ada adb bas clj cr cs d dart erl ex exs f f90 f95 fs go groovy hs jl \
+    kt kts lisp lua m ml nim php pl r rb rkt scala scm swift tcl ts v vb zig";
+
 /// Whether a file is source in one of our own languages, and no mere header.
 pub fn is_known_source(file: &Path) -> bool {
-    static BUILT_IN: LazyLock<Languages> = LazyLock::new(|| Languages(built_in()));
     BUILT_IN.of(file).is_some() && !is_header(file)
+}
+
+pub fn is_in_another_language(file: &Path) -> bool {
+    let extension = file.extension().unwrap_or_default();
+    // Compilers write `main.o.d`, to list what an object depends on.
+    let is_of_a_compiler = extension == "d" && file.with_extension("").extension().is_some();
+    !is_of_a_compiler && OTHER_LANGUAGES.split(' ').any(|it| extension.eq_ignore_ascii_case(it))
+}
+
+/// `None` if it is in none of our own languages.
+pub fn starts_a_program(file: &Path) -> Option<bool> {
+    let language = BUILT_IN.of(file)?;
+    let text = String::from_utf8_lossy(&start_of(file, 1 << 20)).into_owned();
+    Some(language.toolchain.outline(file, &text).start == Start::Yes)
 }
 
 impl Language {
@@ -81,7 +102,7 @@ impl Language {
         self.key.eq_ignore_ascii_case(name) || self.name.eq_ignore_ascii_case(name)
     }
 
-    fn is_c_or_cpp(&self) -> bool {
+    pub fn is_c_or_cpp(&self) -> bool {
         self.key == "c" || self.key == "cpp"
     }
 
@@ -168,19 +189,15 @@ impl Languages {
             own.push(new);
         }
         own.extend(known);
-        Ok(Self(own))
+        Ok(Self(own.into_iter().map(Arc::new).collect()))
     }
 
-    pub fn of(&self, file: &Path) -> Option<&Language> {
+    pub fn of(&self, file: &Path) -> Option<&Arc<Language>> {
         let extension = match file.extension()?.to_str()? {
             // The one extension whose letter case matters.
             "C" => "cpp".to_owned(),
             other => other.to_lowercase(),
         };
         self.0.iter().find(|language| language.extensions.contains(&extension))
-    }
-
-    pub fn names(&self) -> Vec<&str> {
-        self.0.iter().map(|language| language.name.as_str()).collect()
     }
 }

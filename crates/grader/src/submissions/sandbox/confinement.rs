@@ -40,12 +40,13 @@ const SIGNS_OF_REFUSAL: [&str; 10] = [
 /// What was asked for, and what came of it.
 pub struct Confinement {
     pub mode: SandboxMode,
-    /// `None` if the programs run free.
-    pub sandbox: Option<Sandbox>,
+    pub gaps: Vec<Gap>,
 }
 
 pub struct Sandbox {
     kernel: Kernel,
+    /// Whether programs run as a user who owns nothing.
+    pub as_stranger: bool,
     hidden: Hidden,
     /// What every program may read.
     common: BTreeSet<Readable>,
@@ -92,7 +93,7 @@ impl Sandbox {
             hidden.open_named(place, &mut common);
         }
         let kernel = runner.kernel().at_most(cap()?);
-        Ok(Self { kernel, hidden, common, by_tool: Mutex::default() })
+        Ok(Self { kernel, as_stranger: false, hidden, common, by_tool: Mutex::default() })
     }
 
     pub fn gaps(&self) -> Vec<Gap> {
@@ -115,7 +116,8 @@ impl Sandbox {
             }
         };
         let (kernel, readable) = (self.kernel, fewest(&open));
-        Policy { kernel, readable, writable, max_written_bytes, max_tasks: MAX_TASKS }
+        let (max_tasks, as_stranger) = (MAX_TASKS, self.as_stranger);
+        Policy { kernel, readable, writable, max_written_bytes, max_tasks, as_stranger }
     }
 
     fn open_tool(&self, tool: &Path, open: &mut BTreeSet<Readable>) {

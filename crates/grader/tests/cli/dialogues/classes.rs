@@ -108,13 +108,16 @@ fn a_maze_without_a_route_costs_no_points() {
 }
 
 #[test]
-fn a_goal_off_the_centre_is_pointed_out() {
+fn a_goal_off_the_centre_is_worth_only_the_points_that_it_is_given() {
     let root = field();
-    maze(&root, "corner", &FIELD.replacen("|   ", "| G ", 1), "");
     mouse(&root, "mouse", DIRECT);
-    let run = root.run("judge --interactive --submission mouse");
-    assert!(run.stderr.trim_end().ends_with("leave them out:\n    corner"), "{}", run.stderr);
-    run.says("the goal is at (0, 4), not in the centre");
+    for (keys, max_score) in [("", 1.0), ("points = 2", 3.0)] {
+        maze(&root, "corner", &FIELD.replacen("|   ", "| G ", 1), keys);
+        let run = root.run("judge --interactive --submission mouse --report json");
+        assert!(run.stderr.contains("    corner"), "{}", run.stderr);
+        assert_eq!(run.json()["submissions"][0]["max_score"], max_score);
+        run.says("the goal is at (0, 4), not in the centre");
+    }
 }
 
 #[test]

@@ -60,10 +60,11 @@ fn an_edit_loses_a_mistake_and_the_next_step_mends_that() {
     root.begin();
     root.frog_with("week1/tight", FROG, "description = 'No stamina to spare'");
     let run = root.run("diff --base HEAD --strict").exits(1);
+    root.run("diff --base HEAD").exits(0).says("now gets through");
     let mend = "audit week1 --variant frog --complete week1/found";
     assert_says(&run.stdout, &["`needs-spare-stamina` now gets through", "No stamina to", mend]);
     root.run(mend).exits(0);
-    root.finds(&["week1/tight edited"]);
+    root.run("diff --base HEAD --strict").exits(0);
 }
 
 #[test]

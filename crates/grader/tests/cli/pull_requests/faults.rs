@@ -105,9 +105,21 @@ fn a_new_snapshot_that_is_not_the_best_says_what_is_possible() {
     let root = twins();
     root.frog("b", FROG_SHORTCUT);
     root.snapshot("b", FROG_ANSWER);
-    assert_says(&root.finds(&["b not-best"]), &["costs 9 where 6 is possible", "--accept b`"]);
+    assert_says(
+        &root.finds(&["b not-best", "b edited"]),
+        &["costs 9 where 6 is possible", "--accept b`"],
+    );
     root.run("grade --accept b").exits(0);
-    root.finds(&[]);
+    root.finds(&["b edited"]);
+}
+
+#[test]
+fn an_added_case_is_shown_with_its_keys_and_its_input() {
+    let root = twins();
+    root.frog_with("b", FROG_SHORTCUT, "points = 100\ntime_limit = 0.001\nvisibility = 'hidden'");
+    root.run("grade --accept").exits(0);
+    assert_says(&root.finds(&["b edited"]), &["100", "0.001", "hidden"]);
+    root.run("diff --base HEAD").says("1 1 1 1");
 }
 
 #[test]
@@ -117,7 +129,14 @@ fn a_case_without_a_snapshot_is_unguarded_and_the_reverse_is_an_orphan() {
     root.shell("rm expected/a.snap problems/gone.toml; echo ignored.toml > .gitignore").exits(0);
     root.frog("new", FROG_SHORTCUT);
     root.frog("ignored", ROUTE_WALLED);
-    root.finds(&["a unguarded", "ignored unguarded", "new unguarded", "gone orphan"]);
+    root.finds(&[
+        "a unguarded",
+        "ignored unguarded",
+        "new unguarded",
+        "gone orphan",
+        "ignored edited",
+        "new edited",
+    ]);
 }
 
 #[test]
@@ -147,7 +166,7 @@ fn a_count_that_grows_on_the_same_input_is_worse() {
         root.edit("expected/count.snap", "\n6\n", "\n4\n");
         root.commit();
         root.edit("expected/count.snap", "\n4\n", "\n6\n");
-        let run = root.run("diff --base HEAD --report json").exits(has_digest.into());
+        let run = root.run("diff --base HEAD --report json").exits(1);
         let class = if has_digest { "worse" } else { "outdated" };
         assert_eq!(run.json()["cases"][0]["change"], class);
         root.run("diff --base HEAD --strict").exits(1).says("6, where it was 4 on the same input");

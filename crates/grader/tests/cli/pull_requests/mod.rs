@@ -24,7 +24,11 @@ impl TempRoot {
     /// the report to what follows from them. Gives all their messages.
     #[track_caller]
     fn finds(&self, expected: &[&str]) -> String {
-        let report = self.run("diff --base HEAD --report json").exits(0).json();
+        let are_all = |kinds: &[&str]| {
+            expected.iter().all(|finding| kinds.iter().any(|kind| finding.ends_with(kind)))
+        };
+        let status = (!are_all(&[" edited", " uncaught"])).into();
+        let report = self.run("diff --base HEAD --report json").exits(status).json();
         let (mut found, mut messages) = (Vec::new(), String::new());
         for finding in report["findings"].as_array().unwrap() {
             found.push(format!("{} {}", finding["id"], finding["kind"]).replace('"', ""));
@@ -33,10 +37,10 @@ impl TempRoot {
             messages += &format!("{message}\n");
         }
         assert_eq!(found, expected, "{messages}");
-        let is_harmless = expected.iter().all(|finding| finding.ends_with(" edited"));
+        let is_harmless = are_all(&[" edited"]);
         self.run("diff --base HEAD --strict").exits((!is_harmless).into());
         let outcome = if is_harmless { "diff: passed" } else { "diff: failed" };
-        self.run("diff --base HEAD --report markdown").exits(0).says(outcome);
+        self.run("diff --base HEAD --report markdown").exits(status).says(outcome);
         messages
     }
 

@@ -46,7 +46,7 @@ fn of_two_cases_with_the_same_input_neither_is_guessed() {
     root.commit();
     root.shell("mv problems/a.toml problems/c.toml; mv expected/a.snap expected/c.snap").exits(0);
     root.shell("rm problems/b.toml expected/b.snap").exits(0);
-    root.finds(&[]);
+    root.finds(&["c edited"]);
     let unpaired = json!([["a", "removed", null], ["b", "removed", null], ["c", "added", null]]);
     assert_eq!(rows(&root), unpaired);
 }

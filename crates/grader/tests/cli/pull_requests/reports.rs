@@ -21,14 +21,14 @@ fn mixed() -> TempRoot {
 
 #[test]
 fn the_terminal_gives_the_refusals_first() {
-    insta::assert_snapshot!(mixed().run("diff --base HEAD").exits(0).stdout);
+    insta::assert_snapshot!(mixed().run("diff --base HEAD").exits(1).stdout);
 }
 
 #[test]
 fn every_report_has_every_finding_with_its_next_step() {
     let root = mixed();
     for kind in ["json", "junit", "markdown", "html", "github"] {
-        let report = root.run(&format!("diff --base HEAD --report {kind}")).exits(0).stdout;
+        let report = root.run(&format!("diff --base HEAD --report {kind}")).exits(1).stdout;
         assert_says(&report, &["unknown key", "where 6 is possible", "enters a wall", "unguarded"]);
         assert_says(&report, &["needs-spare-stamina", "points 1 → 5", "grade --accept walled"]);
         assert!(!report.contains('\x1b'), "{kind}");

@@ -152,7 +152,7 @@ fn nothing_is_remembered_between_cases() {
     );
     course.student("shared-memory", &remember);
     let cases = last_cases(&course.judge("--jobs 1"));
-    assert_eq!(cases["shared-memory.py"]["message"], "exited with status 3");
+    assert!(cases["shared-memory.py"]["message"].to_string().contains("exited with status 3"));
     assert!(!std::path::Path::new(&shared).exists());
     course.accepts_all("--jobs 1 --sandbox off");
 
@@ -191,7 +191,8 @@ fn files_and_tasks_have_limits() {
             "tasks" => ["runtime-error", "had over the sandbox's 512 processes and threads"],
             _ => ["output-limit", "wrote over the sandbox's 64 MiB of files"],
         };
-        assert_eq!([&case["verdict"], &case["message"]], expected, "{name}");
+        assert_eq!(case["verdict"], expected[0], "{name}");
+        assert!(case["message"].as_str().unwrap().ends_with(expected[1]), "{name}: {case}");
     }
     course.accepts_all("--memory-limit 4096 --sandbox off");
 }

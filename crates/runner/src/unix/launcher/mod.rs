@@ -4,6 +4,7 @@ mod capture;
 mod clock;
 mod dialogue_link;
 mod head_and_tail;
+mod input;
 mod process_list;
 mod process_tree;
 mod quota;
@@ -11,7 +12,7 @@ mod watch;
 mod watched;
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, ErrorKind, PipeReader, PipeWriter, Seek};
+use std::io::{self, BufReader, BufWriter, ErrorKind, PipeReader, PipeWriter};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
@@ -23,6 +24,7 @@ use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
 use self::capture::Capture;
 use self::clock::Clock;
 use self::dialogue_link::Ends;
+use self::input::Input;
 use self::process_tree::ProcessTree;
 use self::quota::Quota;
 use self::watch::Watcher;
@@ -32,7 +34,7 @@ use super::sandbox::Sandbox;
 use super::spawn::spawn;
 use super::wire::Request;
 use super::workplace::Workplace;
-use super::{scratch, wire};
+use super::{scratch, stranger, wire};
 use crate::{Ending, Job, Outcome, Usage};
 
 /// Serves jobs until the grader hangs up, for whatever reason.
@@ -59,17 +61,20 @@ fn serve_jobs(socket: &UnixStream, scratch: &Path) -> io::Result<std::convert::I
     let mut requests = BufReader::with_capacity(64 << 10, socket);
     let mut replies = BufWriter::new(socket);
     loop {
-        // A file, not a pipe: nothing can block on a program that does not read.
-        let mut input = anonymous_file(scratch)?;
-        let Request { job, is_dialogue } = wire::receive_job(&mut requests, &mut input)?;
+        let mut input = Input::create(scratch)?;
+        let Request { job, is_dialogue } = wire::receive_job(&mut requests, &mut input.file)?;
         let mut outcome = match is_dialogue {
-            true => launcher.converse(&job, &input, socket),
+            true => launcher.converse(&job, &input.file, socket),
             false => launcher.run(&job, input, &mut replies),
         };
+        if let Some(policy) = job.policy.as_ref().filter(|policy| policy.as_stranger) {
+            outcome = stranger::reclaim(policy).and(outcome);
+        }
         // At once, so that the files of one program take no room from others.
         launcher.workplace.clear();
         if let Ok(outcome) = &mut outcome {
             outcome.lacked_room = scratch::lacks(scratch, scratch::ROOM_TO_RUN);
+            outcome.machine_memory_bytes = machine_memory_bytes();
         }
         wire::send_outcome(&mut replies, &outcome)?;
     }
@@ -93,16 +98,17 @@ impl Launcher<'_> {
     fn run(
         &mut self,
         job: &Job,
-        mut input: File,
+        mut input: Input,
         replies: &mut impl io::Write,
     ) -> io::Result<Outcome> {
-        input.rewind()?;
+        let stdin = input.hand_out()?;
         let (stdout, stdout_end) = io::pipe()?;
-        match self.start(job, &input, input.try_clone()?.into(), stdout_end)? {
+        match self.start(job, &input.file, stdin.into(), stdout_end)? {
             Ok(Running { leader, quota, stderr, clock }) => {
                 let capture = Capture::new(Some(stdout), stderr, job.limits.output_bytes, replies);
                 let tree = ProcessTree::of(leader, quota);
-                self.watcher.watch(Watched::new(tree, capture, clock, job.limits, None))
+                let outcome = self.watcher.watch(Watched::new(tree, capture, clock, job, None))?;
+                Ok(Outcome { ignored_input: input.is_unread(), ..outcome })
             }
             Err(error) => not_started(error),
         }
@@ -125,7 +131,7 @@ impl Launcher<'_> {
         }
         let mut nowhere = io::sink();
         let capture = Capture::new(None, stderr, 0, &mut nowhere);
-        self.watcher.watch(Watched::new(tree, capture, clock, job.limits, Some(link)))
+        self.watcher.watch(Watched::new(tree, capture, clock, job, Some(link)))
     }
 
     /// The outer error is ours, and the inner one the program's.
@@ -145,6 +151,10 @@ impl Launcher<'_> {
             Some(policy) => Some(Quota::new(policy, &self.workplace, input)?),
             None => None,
         };
+
+        if let Some(policy) = job.policy.as_ref().filter(|policy| policy.as_stranger) {
+            stranger::lend(policy, &self.workplace, [&stdout, &stderr_end])?;
+        }
 
         let mut command = Command::new(program);
         command.args(args).current_dir(&folder).process_group(0).stdin(stdin);
@@ -170,13 +180,12 @@ fn not_started(error: io::Error) -> io::Result<Outcome> {
     if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) {
         return Err(error);
     }
-    Ok(Outcome {
-        ending: Ending::NotStarted(error.to_string()),
-        usage: Usage::default(),
-        stdout: Vec::new(),
-        stderr: String::new(),
-        lacked_room: false,
-    })
+    Ok(Outcome::new(Ending::NotStarted(error.to_string()), Usage::default(), String::new()))
+}
+
+/// As `ulimit -v` and `ulimit -d` have it. Programs inherit those from us.
+fn machine_memory_bytes() -> Option<u64> {
+    [Resource::As, Resource::Data].into_iter().filter_map(|kind| getrlimit(kind).current).min()
 }
 
 /// Judges let a recursive search go deep. With half the memory, a runaway one still ends in a
@@ -186,13 +195,4 @@ fn allow_deep_recursion(memory_bytes: u64) {
     let wanted = (memory_bytes / 2).clamp(8 << 20, 1 << 30).min(maximum.unwrap_or(u64::MAX));
     // Where the system refuses, programs keep the usual stack.
     let _ = setrlimit(Resource::Stack, Rlimit { current: Some(wanted), maximum });
-}
-
-/// In memory where the system can, to spare the disk.
-fn anonymous_file(scratch: &Path) -> io::Result<File> {
-    #[cfg(target_os = "linux")]
-    if let Ok(in_memory) = rustix::fs::memfd_create("stdin", rustix::fs::MemfdFlags::CLOEXEC) {
-        return Ok(in_memory.into());
-    }
-    tempfile::tempfile_in(scratch)
 }

@@ -12,7 +12,7 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::capture::Stream;
 use super::watched::Watched;
-use crate::{Ending, Outcome, Usage};
+use crate::{Ending, Limit, Outcome, Usage};
 
 /// How often time and memory are sampled. A program that ends sooner costs no sample at all.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -68,15 +68,16 @@ impl<'a> Watcher<'a> {
         run.link = None;
         self.drain(&mut run)?;
 
+        let mut is_near_miss = false;
         // A program can break a limit and end between two samples.
         if !matches!(ending, Ending::Broke(_))
             && let Some(limit) = run.broken_limit(wall).or_else(|| run.tree.left_too_much())
         {
             ending = Ending::Broke(limit);
+            is_near_miss = limit == Limit::Cpu && run.is_within_grace();
         }
         let usage = Usage { wall, ..run.tree.usage() };
-        let stderr = run.capture.into_stderr();
-        Ok(Outcome { ending, usage, stdout: Vec::new(), stderr, lacked_room: false })
+        Ok(Outcome { is_near_miss, ..Outcome::new(ending, usage, run.capture.into_stderr()) })
     }
 
     /// Until the program ends, breaks a limit or is to be stopped.

@@ -7,7 +7,7 @@ use super::capture::Capture;
 use super::clock::Clock;
 use super::dialogue_link::{DialogueLink, Orders};
 use super::process_tree::ProcessTree;
-use crate::{Limit, Limits};
+use crate::{Job, Limit, Limits};
 
 /// Programs for a simulator sleep between their steps, so that people can watch. For this long in
 /// all, sleep costs nothing to one that goes on earning.
@@ -21,6 +21,7 @@ pub struct Watched<'a, W> {
     first_limits: Limits,
     /// With what a dialogue has earned.
     pub limits: Limits,
+    grace: Duration,
     pub link: Option<DialogueLink>,
     pub is_dialogue_over: bool,
 }
@@ -30,10 +31,20 @@ impl<'a, W: Write> Watched<'a, W> {
         tree: ProcessTree,
         capture: Capture<'a, W>,
         clock: Clock,
-        limits: Limits,
+        job: &Job,
         link: Option<DialogueLink>,
     ) -> Self {
-        Self { tree, capture, clock, first_limits: limits, limits, link, is_dialogue_over: false }
+        let Job { limits, grace, .. } = *job;
+        Self {
+            tree,
+            capture,
+            clock,
+            first_limits: limits,
+            limits,
+            grace,
+            link,
+            is_dialogue_over: false,
+        }
     }
 
     /// Gives the limit that is found broken, if any.
@@ -47,7 +58,8 @@ impl<'a, W: Write> Watched<'a, W> {
         }
         self.clock.record_sample(self.tree.is_runnable());
         self.collect_earnings()?;
-        Ok(self.broken_limit(self.clock.real_time()))
+        let broken = self.broken_limit(self.clock.real_time());
+        Ok(broken.filter(|&limit| limit != Limit::Cpu || !self.is_within_grace()))
     }
 
     pub fn collect_earnings(&mut self) -> io::Result<()> {
@@ -64,6 +76,11 @@ impl<'a, W: Write> Watched<'a, W> {
             (self.limits.wall + 2 * earned).min(refilled)
         };
         Ok(())
+    }
+
+    pub fn is_within_grace(&self) -> bool {
+        let cpu = self.tree.usage().cpu;
+        cpu <= self.limits.cpu + self.grace && self.clock.own_time(cpu) <= self.limits.wall
     }
 
     /// Of several limits that are broken at once, memory counts first, then output, then time.

@@ -9,7 +9,7 @@ use std::path::{Path, PathBuf};
 
 use rustix::fs::{Mode, OFlags};
 use rustix::io::{Errno, Result};
-use rustix::process::{Pid, PidfdFlags, PidfdGetfdFlags};
+use rustix::process::Pid;
 
 use super::listener::{Listener, Request};
 
@@ -72,11 +72,10 @@ impl Caller<'_> {
         self.confirm(Held(rustix::fs::open(full, flags, Mode::empty())?))
     }
 
-    /// Our own copy of one of its descriptors.
-    pub fn descriptor(&self, number: i32) -> Result<OwnedFd> {
-        let process = status_field(self.thread()?, "Tgid:").ok_or(Errno::SRCH)?;
-        let process = rustix::process::pidfd_open(process, PidfdFlags::empty())?;
-        self.confirm(rustix::process::pidfd_getfd(process, number, PidfdGetfdFlags::empty())?)
+    /// One of its files in `/proc`.
+    pub fn describe(&self, name: &str) -> Result<String> {
+        let bytes = fs::read(self.in_proc(name)).map_err(|_| Errno::BADF)?;
+        self.confirm(String::from_utf8_lossy(&bytes).into_owned())
     }
 
     /// What was found by the caller's id is the caller's only if it has not died meanwhile.
@@ -89,6 +88,14 @@ impl Held {
     /// A path that leads to this very file, and does not follow it if it is a link.
     pub fn path(&self) -> PathBuf {
         format!("/proc/thread-self/fd/{}", self.0.as_raw_fd()).into()
+    }
+
+    /// Refuses a file that is neither `folder` nor below it.
+    pub fn within(self, folder: &Path) -> Result<Self> {
+        match fs::read_link(self.path()) {
+            Ok(place) if place.starts_with(folder) => Ok(self),
+            _ => Err(Errno::PERM),
+        }
     }
 
     /// Refuses a file that is not strictly below `folder`. Landlock lets no file be linked into it.

@@ -1,8 +1,9 @@
-//! Modes, owners and times, which Landlock does not cover. Linkers, `cp` and `make` need them.
+//! Modes, owners and times, which Landlock does not cover, and moves, which its first version
+//! forbids. Linkers, rustc, `cp` and `make` need them.
 
 use std::path::{Path, PathBuf};
 
-use rustix::fs::{AtFlags, CWD, Mode, Timespec, Timestamps, UTIME_NOW};
+use rustix::fs::{AtFlags, CWD, Mode, RenameFlags, Timespec, Timestamps, UTIME_NOW};
 use rustix::io::{Errno, Result};
 
 use super::caller::{Caller, Held};
@@ -28,6 +29,38 @@ pub enum Times {
     #[cfg(target_arch = "x86_64")]
     Micros(usize),
     Nanos(usize),
+}
+
+/// How a call's arguments name the old place and the new.
+#[derive(Clone, Copy)]
+pub enum Rename {
+    #[cfg(target_arch = "x86_64")]
+    Paths,
+    At {
+        has_flags: bool,
+    },
+}
+
+pub fn rename(caller: &Caller, form: Rename, own: &Path) -> Result<Reply> {
+    let (places, flags) = match form {
+        #[cfg(target_arch = "x86_64")]
+        Rename::Paths => ([(libc::AT_FDCWD, 0), (libc::AT_FDCWD, 1)], 0),
+        Rename::At { has_flags } => {
+            ([(caller.int(0), 1), (caller.int(2), 3)], if has_flags { caller.int(4) } else { 0 })
+        }
+    };
+    let [old, new] = places.map(|(from, index)| {
+        let path = caller.path(index).ok()?;
+        let folder = caller.find(from, path.parent()?, true).ok()?.within(own).ok()?;
+        Some((folder.path().join(path.file_name()?), folder))
+    });
+    // Any other move is for Landlock to judge.
+    let (Some((old, _held)), Some((new, _also_held))) = (old, new) else {
+        return Ok(Reply::Proceed);
+    };
+    let flags = RenameFlags::from_bits_truncate(flags as u32) - RenameFlags::WHITEOUT;
+    rustix::fs::renameat_with(CWD, old, CWD, new, flags)?;
+    Ok(Reply::Done)
 }
 
 pub fn change_mode(caller: &Caller, target: Target, mode: usize, own: &Path) -> Result<Reply> {

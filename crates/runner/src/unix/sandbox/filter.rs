@@ -123,9 +123,20 @@ pub fn install(kernel: Kernel) -> io::Result<Option<Listener>> {
     let mut unknown = Calls::default();
     unknown.always(&UNKNOWN);
     let mut program = newer_calls_are_unknown();
-    for (calls, errno) in
-        [(unknown, libc::ENOSYS), (refused(kernel), libc::EPERM), (unsupported(), libc::EOPNOTSUPP)]
-    {
+    // Honest programs make these calls too, so their error is one that tells on us.
+    let mut needs_supervisor = Calls::default();
+    if kernel.seccomp != Seccomp::Supervised {
+        needs_supervisor.always(&[libc::SYS_connect, libc::SYS_listen]);
+    }
+    for (calls, errno) in [
+        (unknown, libc::ENOSYS),
+        (refused(kernel), libc::EPERM),
+        (unsupported(), libc::EOPNOTSUPP),
+        (needs_supervisor, libc::ENOPROTOOPT),
+    ] {
+        if calls.0.is_empty() {
+            continue;
+        }
         program.extend(calls.compile(SeccompAction::Errno(errno as u32))?);
         seccompiler::apply_filter(&program).map_err(io::Error::other)?;
         program.clear();
@@ -134,7 +145,7 @@ pub fn install(kernel: Kernel) -> io::Result<Option<Listener>> {
         return Ok(None);
     }
     // seccompiler has no action for asking a listener, so another stands in for it.
-    let mut program = supervised().compile(SeccompAction::Trace(0))?;
+    let mut program = supervised(kernel).compile(SeccompAction::Trace(0))?;
     for instruction in &mut program {
         if *instruction == returning(libc::SECCOMP_RET_TRACE) {
             *instruction = returning(libc::SECCOMP_RET_USER_NOTIF);
@@ -165,10 +176,6 @@ fn refused(kernel: Kernel) -> Calls {
             calls.when(call, &[Arg::masked(1, SOCKET_TYPE_MASK, kind)]);
         }
     }
-    if kernel.seccomp != Seccomp::Supervised {
-        calls.always(&[libc::SYS_connect, libc::SYS_listen]);
-    }
-
     if (1..Kernel::TRUNCATION).contains(&kernel.landlock) {
         // Landlock sees only the truncation of a file that is opened for writing.
         calls.always(&[libc::SYS_truncate]);
@@ -189,11 +196,13 @@ fn unsupported() -> Calls {
     calls
 }
 
-fn supervised() -> Calls {
+fn supervised(kernel: Kernel) -> Calls {
     let mut calls = Calls::default();
     for supervised in SUPERVISED {
         match supervised.when {
             When::Always => calls.always(&[supervised.number]),
+            When::LandlockCannotMove if kernel.landlock >= Kernel::MOVES => {}
+            When::LandlockCannotMove => calls.always(&[supervised.number]),
             When::NotZero { arg } => calls.when(supervised.number, &[Arg::is_not(arg, 0)]),
             When::HasAny { arg, flags } => {
                 for &flag in flags {

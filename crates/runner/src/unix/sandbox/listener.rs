@@ -28,6 +28,8 @@ pub enum Reply {
     Done,
     /// The call's result is a copy of this descriptor.
     Opened { file: OwnedFd, closes_on_exec: bool },
+    /// As [`Self::Done`], once the caller's descriptor `number` is a copy of this one.
+    Replaced { number: i32, file: OwnedFd, closes_on_exec: bool },
 }
 
 impl Listener {
@@ -85,9 +87,14 @@ impl Listener {
             Ok(Reply::Proceed) => response.flags = libc::SECCOMP_USER_NOTIF_FLAG_CONTINUE as u32,
             Ok(Reply::Done) => {}
             Ok(Reply::Opened { file, closes_on_exec }) => {
-                match self.hand_over(request, &file, closes_on_exec) {
+                match self.hand_over(request, &file, None, closes_on_exec) {
                     Ok(descriptor) => response.val = descriptor.into(),
                     Err(error) => response.error = -error.raw_os_error(),
+                }
+            }
+            Ok(Reply::Replaced { number, file, closes_on_exec }) => {
+                if let Err(error) = self.hand_over(request, &file, Some(number), closes_on_exec) {
+                    response.error = -error.raw_os_error();
                 }
             }
             Err(error) => response.error = -error.raw_os_error(),
@@ -101,13 +108,14 @@ impl Listener {
         &self,
         request: &Request,
         file: &OwnedFd,
+        number: Option<i32>,
         closes_on_exec: bool,
     ) -> Result<i32, Errno> {
         let mut addition = libc::seccomp_notif_addfd {
             id: request.id,
-            flags: 0,
+            flags: if number.is_some() { libc::SECCOMP_ADDFD_FLAG_SETFD as u32 } else { 0 },
             srcfd: file.as_raw_fd() as u32,
-            newfd: 0,
+            newfd: number.unwrap_or(0) as u32,
             newfd_flags: if closes_on_exec { libc::O_CLOEXEC as u32 } else { 0 },
         };
         // SAFETY: this request reads a `seccomp_notif_addfd`.

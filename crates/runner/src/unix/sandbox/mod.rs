@@ -79,8 +79,13 @@ impl Sandbox {
 
     fn prepare(&mut self, policy: &Policy, folders: OwnFolders) -> io::Result<Prepared> {
         let filtered = match self.filtered.take() {
-            Some(filtered) if filtered.kernel == policy.kernel => filtered,
-            _ => FilteredThread::start(policy.kernel)?,
+            Some(filtered)
+                if (filtered.kernel, filtered.as_stranger)
+                    == (policy.kernel, policy.as_stranger) =>
+            {
+                filtered
+            }
+            _ => FilteredThread::start(policy.kernel, policy.as_stranger)?,
         };
         let ruleset = ruleset::create(policy, &folders)?;
         let spawner = self.filtered.insert(filtered).start_spawner(ruleset, folders.clone())?;

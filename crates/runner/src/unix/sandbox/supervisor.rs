@@ -12,7 +12,7 @@ use libc::c_long;
 use rustix::io::{Errno, Result};
 
 use super::caller::Caller;
-use super::files::{self, Target, Times};
+use super::files::{self, Rename, Target, Times};
 use super::listener::{Listener, Reply};
 use super::own_folders::OwnFolders;
 use super::{processes, shared_memory, sockets};
@@ -26,6 +26,7 @@ pub struct Supervised {
 /// Which uses of a call reach us. The others are allowed.
 pub enum When {
     Always,
+    LandlockCannotMove,
     NotZero { arg: u8 },
     HasAny { arg: u8, flags: &'static [i32] },
 }
@@ -50,6 +51,7 @@ enum Call {
     Unlink {
         path: usize,
     },
+    Rename(Rename),
     Connect,
     Listen,
     Kill,
@@ -80,6 +82,10 @@ const fn opening(number: c_long, path: u8) -> Supervised {
     Supervised { number, when, call: Call::Open { path: path as usize } }
 }
 
+const fn renaming(number: c_long, form: Rename) -> Supervised {
+    Supervised { number, when: When::LandlockCannotMove, call: Call::Rename(form) }
+}
+
 pub const SUPERVISED: &[Supervised] = &[
     always(libc::SYS_fchmod, Call::ChangeMode { target: Target::Descriptor, mode: 1 }),
     always(libc::SYS_fchmodat, Call::ChangeMode { target: Target::At { flags: None }, mode: 2 }),
@@ -89,6 +95,9 @@ pub const SUPERVISED: &[Supervised] = &[
     opening(libc::SYS_openat, 1),
     always(libc::SYS_linkat, Call::Link { old: 1, new: 3 }),
     always(libc::SYS_unlinkat, Call::Unlink { path: 1 }),
+    renaming(libc::SYS_renameat2, Rename::At { has_flags: true }),
+    #[cfg(not(target_arch = "riscv64"))]
+    renaming(libc::SYS_renameat, Rename::At { has_flags: false }),
     always(libc::SYS_connect, Call::Connect),
     always(libc::SYS_listen, Call::Listen),
     always(libc::SYS_kill, Call::Kill),
@@ -123,6 +132,8 @@ pub const SUPERVISED: &[Supervised] = &[
     always(libc::SYS_link, Call::Link { old: 0, new: 1 }),
     #[cfg(target_arch = "x86_64")]
     always(libc::SYS_unlink, Call::Unlink { path: 0 }),
+    #[cfg(target_arch = "x86_64")]
+    renaming(libc::SYS_rename, Rename::Paths),
 ];
 
 /// If this ever ends, the listener closes and every supervised call fails.
@@ -147,6 +158,7 @@ fn answer(call: Call, caller: &Caller, folders: &OwnFolders) -> Result<Reply> {
         Call::Open { path } => shared_memory::open(caller, path, shared),
         Call::Link { old, new } => shared_memory::link(caller, old, new, shared),
         Call::Unlink { path } => shared_memory::unlink(caller, path, shared),
+        Call::Rename(form) => files::rename(caller, form, writable),
         Call::Connect => sockets::connect(caller, writable),
         Call::Listen => sockets::listen(caller),
         Call::Kill => processes::kill(caller),

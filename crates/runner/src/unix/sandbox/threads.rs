@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use landlock::RulesetCreated;
-use rustix::process::{DumpableBehavior, Pid};
+use rustix::process::{DumpableBehavior, Gid, Pid, Uid};
 use rustix::thread::{CapabilitySet, CapabilitySets};
 
 use super::listener::Listener;
@@ -15,10 +15,12 @@ use super::own_folders::OwnFolders;
 use super::{filter, ruleset, supervisor};
 use crate::Kernel;
 use crate::platform::spawn::spawn;
+use crate::platform::stranger;
 
 /// It only starts spawners, since Landlock can never be undone on a thread.
 pub struct FilteredThread {
     pub kernel: Kernel,
+    pub as_stranger: bool,
     orders: Sender<SpawnerOrder>,
     /// Shared with the supervisor.
     folders: Arc<Mutex<OwnFolders>>,
@@ -40,7 +42,7 @@ pub struct Spawner {
 }
 
 impl FilteredThread {
-    pub fn start(kernel: Kernel) -> io::Result<Self> {
+    pub fn start(kernel: Kernel, as_stranger: bool) -> io::Result<Self> {
         // A spawner is in its program's Landlock domain, so Landlock alone would not keep the
         // program from reading our memory through /proc.
         rustix::process::set_dumpable_behavior(DumpableBehavior::NotDumpable)?;
@@ -48,7 +50,7 @@ impl FilteredThread {
         let (orders, received_orders) = mpsc::channel();
         let (report, reported) = mpsc::channel();
         thread::Builder::new().spawn(move || {
-            let entered = enter_filter(kernel);
+            let entered = enter_filter(kernel, as_stranger);
             let is_filtered = entered.is_ok();
             if report.send(entered).is_ok() && is_filtered {
                 start_spawners(&received_orders);
@@ -60,7 +62,7 @@ impl FilteredThread {
             let folders = Arc::clone(&folders);
             thread::Builder::new().spawn(move || supervisor::serve(&listener, &folders))?;
         }
-        Ok(Self { kernel, orders, folders })
+        Ok(Self { kernel, as_stranger, orders, folders })
     }
 
     /// The spawner before it must not be used again.
@@ -90,7 +92,13 @@ fn ended() -> io::Error {
     io::Error::other("a thread of the sandbox has ended")
 }
 
-fn enter_filter(kernel: Kernel) -> io::Result<Option<Listener>> {
+fn enter_filter(kernel: Kernel, as_stranger: bool) -> io::Result<Option<Listener>> {
+    if as_stranger {
+        let (user, group) = (Uid::from_raw(stranger::id()), Gid::from_raw(stranger::id()));
+        rustix::thread::set_thread_groups(&[])?;
+        rustix::thread::set_thread_res_gid(group, group, group)?;
+        rustix::thread::set_thread_res_uid(user, user, user)?;
+    }
     // Without this, `exec` would give root its capabilities back.
     rustix::thread::set_no_new_privs(true)?;
     // Root keeps the one that lets it use a toolchain in another's home. Landlock overrules it.

@@ -7,7 +7,7 @@ use super::programs::Programs;
 use super::scope::{Scope, by_variant, peers};
 use crate::base::diagnostic::{Diagnostic, Result};
 use crate::base::text::decode_lossy;
-use crate::cli::args::program::BuildArgs;
+use crate::cli::args::program::{BuildArgs, LayoutArgs, start_runner};
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
@@ -34,6 +34,8 @@ pub struct Args {
     /// Also stress each submission that passes the cases: a download, folder or zip, as for `judge`
     #[arg(long, value_name = "PATH", help_heading = "Program")]
     class: Option<PathBuf>,
+    #[command(flatten)]
+    layout: LayoutArgs,
     /// How many inputs to try on each of those
     #[arg(
         long,
@@ -62,16 +64,26 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     args.reports.validate(Marks::None)?;
     let root = context.root()?;
     let catalog = Catalog::read(&root, context.registry);
+    let places: Vec<_> = args.class.iter().chain(&args.solutions).map(PathBuf::as_path).collect();
+    args.reports.spare(&catalog, &places, None)?;
     let scope = Scope::new(&catalog, args.selection.selection(), args.complete.as_deref())?;
     let mut auditor =
         Auditor { root: &root, registry: context.registry, scope, findings: Findings::default() };
 
     // Whatever can be refused is refused before a case is written.
+    let runner = (!places.is_empty()).then(start_runner).transpose()?;
     let mut programs = None;
-    if args.class.is_some() || args.solutions.is_some() {
+    if let Some(runner) = &runner {
         JudgeCase::select(&catalog, &auditor.scope.selection)?;
         let (class, solutions) = (args.class.as_deref(), args.solutions.as_deref());
-        programs = Some(Programs::build(&args.build, &root, class, solutions)?);
+        programs = Some(Programs::build(
+            runner,
+            &args.build,
+            &root,
+            class,
+            args.layout.layout,
+            solutions,
+        )?);
     }
     if args.complete.is_some() {
         auditor.complete()?;

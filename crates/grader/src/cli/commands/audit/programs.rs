@@ -6,16 +6,16 @@ use puzzle_runner::Runner;
 
 use crate::answer::Comparison;
 use crate::base::diagnostic::Result;
-use crate::cli::args::program::{BuildArgs, staging, start_runner};
+use crate::cli::args::program::{BuildArgs, staging};
 use crate::cli::terminal::progress::Progress;
 use crate::course::{Destination, LimitChoices, Root};
 use crate::judge::class_audit::{ClassAudit, ClassStress};
 use crate::judge::solutions::{CheckedSolution, Expected};
 use crate::judge::{Batch, JudgeCase, JudgeResults, Mode};
-use crate::submissions::{Solutions, Submission, read_class, read_solutions};
+use crate::submissions::{Builder, Layout, Solutions, Submission, read_class, read_solutions};
 
-pub struct Programs {
-    runner: Runner,
+pub struct Programs<'r> {
+    builder: Builder<'r>,
     comparison: Comparison,
     class: Vec<Submission>,
     solutions: Vec<Submission>,
@@ -24,21 +24,22 @@ pub struct Programs {
     pub unknown_folders: Vec<String>,
 }
 
-impl Programs {
+impl<'r> Programs<'r> {
     pub fn build(
+        runner: &'r Runner,
         args: &BuildArgs,
         root: &Root,
         class: Option<&Path>,
+        layout: Option<Layout>,
         solutions: Option<&Path>,
     ) -> Result<Self> {
-        let runner = start_runner()?;
         let mut hand_ins = match class {
-            Some(class) => read_class(class, &staging(&runner))?,
+            Some(class) => read_class(class, layout, &staging(runner))?,
             None => Vec::new(),
         };
         let class_size = hand_ins.len();
         let Solutions { sorted, unknown } = match solutions {
-            Some(folder) => read_solutions(folder, &Expected::FOLDERS, &staging(&runner))?,
+            Some(folder) => read_solutions(folder, &Expected::FOLDERS, &staging(runner))?,
             None => Solutions { sorted: Vec::new(), unknown: Vec::new() },
         };
         let mut expected = Vec::new();
@@ -48,10 +49,11 @@ impl Programs {
         }
 
         let places: Vec<_> = class.into_iter().chain(solutions).collect();
-        let mut class = args.build(&runner, Some(root), &places, &hand_ins)?.submissions;
+        let mut class = args.find_programs(Some(root), &hand_ins)?;
+        let (builder, _) = args.build(runner, Some(root), &places, None, &class)?;
         let solutions = class.split_off(class_size);
         let comparison = args.comparison();
-        Ok(Self { runner, comparison, class, solutions, expected, unknown_folders: unknown })
+        Ok(Self { builder, comparison, class, solutions, expected, unknown_folders: unknown })
     }
 
     /// Stresses it with inputs that would fit in `destination`.
@@ -63,7 +65,8 @@ impl Programs {
     ) -> ClassAudit {
         let results = self.judge(&self.class, cases);
         let stress = ClassStress {
-            runner: &self.runner,
+            runner: self.builder.runner(),
+            cases,
             setup: &destination.setup,
             bounds: &destination.bounds,
             limits: destination.limits,
@@ -88,15 +91,14 @@ impl Programs {
         submissions: &'a [Submission],
         cases: &'a [JudgeCase<'a>],
     ) -> JudgeResults<'a> {
-        let (runner, comparison) = (&self.runner, self.comparison);
+        let (builder, comparison) = (&self.builder, self.comparison);
         let batch = Batch {
             mode: Mode::WholeInput,
-            runner,
+            builder,
             cases,
             submissions,
             limits: LimitChoices::default(),
             comparison,
-            builds: None,
         };
         let progress = Progress::new("judging", (cases.len() * submissions.len()) as u64);
         batch.judge(|_| progress.advance())

@@ -14,7 +14,22 @@ END
     exit 1
 fi
 
-export DEBIAN_FRONTEND=noninteractive
-apt-get update
-apt-get install -y --no-install-recommends \
-    gcc g++ libc6-dev python3 default-jdk-headless nodejs rustc fp-compiler
+# The image's own default JDK and Node may be years past their end of life.
+if command -v apt-get >/dev/null; then
+    export DEBIAN_FRONTEND=noninteractive
+    install="apt-get install -y --no-install-recommends"
+    apt-get update
+    $install gcc g++ libc6-dev python3 rustc fp-compiler ca-certificates curl
+    $install openjdk-21-jdk-headless || $install openjdk-17-jdk-headless
+else
+    dnf install -y gcc gcc-c++ python3 rust java-21-openjdk-devel tar gzip
+fi
+
+release=https://nodejs.org/dist/latest-v24.x
+platform=linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')
+cd "$(mktemp -d)"
+curl -fsSL "$release/SHASUMS256.txt" | grep -e "-$platform.tar.gz$" >sum
+archive=$(awk '{ print $2 }' sum)
+curl -fsSLO "$release/$archive"
+sha256sum -c sum
+tar -xzf "$archive" -C /usr/local --strip-components 1 --no-same-owner

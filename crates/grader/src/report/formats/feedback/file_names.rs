@@ -6,11 +6,11 @@ use std::collections::HashSet;
 const MAX_STEM_BYTES: usize = 120;
 
 /// One for each of `names`, in their order.
-pub fn file_names(names: &[&str]) -> Vec<String> {
+pub fn file_names(names: &[impl AsRef<str>]) -> Vec<String> {
     let mut taken = HashSet::new();
     let mut files = Vec::new();
     for name in names {
-        let stem = stem(name);
+        let stem = stem(name.as_ref());
         let (mut file, mut number) = (format!("{stem}.html"), 1);
         // Both ways, so that `ß` meets `ss`, and `ς` meets `σ`.
         while !taken.insert(file.to_lowercase().to_uppercase()) {

@@ -54,6 +54,7 @@ fn header(feedback: &Feedback) -> Markup {
         @if !feedback.is_complete {
             p.note { "The mark is open: the grader met an error that is not yours. Ask your teacher." }
         }
+        @for note in &feedback.notes { p { (note) } }
         @if let Some(hint) = &feedback.hint { p.note { (hint) } }
     }
 }

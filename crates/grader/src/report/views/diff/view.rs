@@ -14,7 +14,7 @@ use crate::report::views::report::{Headings, Item, Level, Report, Table, tally};
 use crate::report::views::view::View;
 
 const HEADINGS: Headings = Headings { failures: "Reasons to refuse", notices: "Other changes" };
-const NOT_STRICT: &str = "These findings change the exit status only with --strict.";
+const NOT_STRICT: &str = "A mistake that gets through changes the exit status only with --strict.";
 
 pub struct DiffView<'a> {
     base: &'a str,
@@ -44,7 +44,11 @@ impl<'a> DiffView<'a> {
 
     /// Whether the command succeeds. A report may be red all the same.
     pub fn is_success(&self) -> bool {
-        !(self.rows.has_worse_or_invalid() || (self.is_strict && self.rows.has_harmful_finding()))
+        let mut kinds = self.rows.findings.iter().map(|row| row.kind);
+        !self.rows.has_worse_or_invalid()
+            && kinds.all(|kind| {
+                kind.is_harmless() || (kind == FindingKind::Uncaught && !self.is_strict)
+            })
     }
 
     /// A renamed case has one, not two.

@@ -1,9 +1,8 @@
-//! What a file is, as far as sorting a download needs to know.
+//! What a file is, by its name and its first bytes.
 
-use std::io::Read;
 use std::path::Path;
 
-use crate::base::files::{self, SizeLimit};
+use crate::base::files::start_of;
 use crate::submissions::languages::is_known_source;
 
 const DOCUMENTS: &[&str] = &[
@@ -21,20 +20,20 @@ struct Format {
     magic_offset: usize,
 }
 
-const OTHER_ARCHIVES: [Format; 7] = [
+const OTHER_ARCHIVES: [Format; 5] = [
     Format { name: ".rar", extensions: &["rar"], magic: b"Rar!\x1a\x07", magic_offset: 0 },
     Format { name: ".7z", extensions: &["7z"], magic: b"7z\xbc\xaf\x27\x1c", magic_offset: 0 },
-    Format { name: ".tar.gz", extensions: &["gz", "tgz"], magic: b"\x1f\x8b", magic_offset: 0 },
-    Format { name: ".tar.xz", extensions: &["xz", "txz"], magic: b"\xfd7zXZ", magic_offset: 0 },
-    Format { name: ".tar.bz2", extensions: &["bz2"], magic: b"1AY&SY", magic_offset: 4 },
-    Format { name: ".tar.zst", extensions: &["zst"], magic: b"\x28\xb5\x2f\xfd", magic_offset: 0 },
-    Format { name: ".tar", extensions: &["tar"], magic: b"\0ustar", magic_offset: 256 },
+    Format { name: ".xz", extensions: &["xz", "txz"], magic: b"\xfd7zXZ", magic_offset: 0 },
+    Format { name: ".bz2", extensions: &["bz2"], magic: b"1AY&SY", magic_offset: 4 },
+    Format { name: ".zst", extensions: &["zst"], magic: b"\x28\xb5\x2f\xfd", magic_offset: 0 },
 ];
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FileKind {
+pub enum FileKind {
     Source,
     Zip,
+    /// Plain, or compressed with gzip.
+    Tar,
     /// With the name of its format.
     OtherArchive(&'static str),
     /// Text, a picture or data: surely no program.
@@ -64,6 +63,8 @@ impl FileKind {
             Self::Source
         } else if extension == "zip" {
             Self::Zip
+        } else if matches!(extension, "tar" | "tgz" | "gz") {
+            Self::Tar
         } else if let Some(format) =
             OTHER_ARCHIVES.iter().find(|format| format.extensions.contains(&extension))
         {
@@ -80,6 +81,9 @@ impl FileKind {
         if start.starts_with(b"PK\x03\x04") {
             return Some(Self::Zip);
         }
+        if start.starts_with(b"\x1f\x8b") || start.get(257..262) == Some(b"ustar") {
+            return Some(Self::Tar);
+        }
         let format = OTHER_ARCHIVES.iter().find(|format| {
             start.get(format.magic_offset..).is_some_and(|rest| rest.starts_with(format.magic))
         })?;
@@ -87,20 +91,6 @@ impl FileKind {
     }
 
     pub fn is_archive(self) -> bool {
-        matches!(self, Self::Zip | Self::OtherArchive(_))
-    }
-
-    pub fn may_be_program(self) -> bool {
-        matches!(self, Self::Source | Self::Other)
-    }
-}
-
-/// At most `bytes` of a file, as evidence for a guess. One that cannot be read gives none; that
-/// is reported when it is copied.
-pub(super) fn start_of(path: &Path, bytes: u64) -> Vec<u8> {
-    let mut start = Vec::new();
-    match files::open(path, SizeLimit::SNAPSHOT) {
-        Ok((file, _)) if (&file).take(bytes).read_to_end(&mut start).is_ok() => start,
-        _ => Vec::new(),
+        matches!(self, Self::Zip | Self::Tar | Self::OtherArchive(_))
     }
 }

@@ -1,0 +1,40 @@
+//! Whose a submission is.
+
+use serde::Serialize;
+
+/// One person, or a group that hands in as one.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Student {
+    /// `None` in an anonymous download.
+    pub name: Option<String>,
+    pub id: String,
+    pub late: bool,
+    #[serde(skip)]
+    pub identity: Identity,
+}
+
+/// What a gradebook can know a student by. Ids of different kinds are never compared.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Identity {
+    /// Canvas's user id.
+    Canvas,
+    /// `team_1_4561_90002_maze.py` is from user 4561 of the group `team_1`, or from user 1, who is
+    /// called `team`. Only a gradebook can tell.
+    CanvasGroupOrUser { member_id: String, user_name: String, user_id: String },
+    /// Moodle's id of a participant, or of a group.
+    Moodle,
+    /// The school's own numbers, logins or addresses, one for each member.
+    School(Vec<String>),
+    /// The id is the download's own, and no gradebook has it.
+    Anonymous,
+}
+
+impl Student {
+    /// It does not depend on what was uploaded, or when.
+    pub fn label(&self) -> String {
+        match &self.name {
+            Some(name) => format!("{name}_{}", self.id),
+            None => format!("anon_{}", self.id),
+        }
+    }
+}

@@ -96,14 +96,20 @@ fn canvas(sheet: &Sheet, header: &Row, wanted: Option<&str>) -> Result<Layout, U
     // It comes after the name in every language, and other ids must not be taken for it.
     let id_column = column_called(header, "ID").or(others.get(1).copied()).unwrap_or(1);
     let name = |row: &Row| {
-        let columns = others.iter().filter(|&&it| it < id_column || header.cell(it) == "Student");
+        if let Some(column) = column_called(header, "Student") {
+            return row.cell(column).to_owned();
+        }
+        let columns = others.iter().filter(|&&it| it < id_column);
         Vec::from_iter(columns.map(|&it| row.cell(it)).filter(|it| !it.is_empty())).join(", ")
     };
     // Above it, there may be a row on when marks are posted.
     let mut before_students =
         sheet.rows[1..].iter().take_while(|row| row.cell(id_column).is_empty());
     let Some(maxima) = before_students.find(|row| !name(row).is_empty()) else {
-        return Err(unfit(header, "expected a `Points Possible` row below the headers"));
+        return Err(unfit(
+            header,
+            "expected an `ID` column, and a `Points Possible` row without an id",
+        ));
     };
     let maximum = maximum(maxima, column)?;
     let school_columns = ["SIS User ID", "SIS Login ID"].map(|title| column_called(header, title));

@@ -3,14 +3,13 @@
 use std::error::Error;
 use std::path::Path;
 
+use puzzle_base::root::Root;
 use puzzle_core::Variant;
-
-use crate::answer;
-use crate::course::{Catalog, Entry, Registry, Root};
-use crate::report::Kind;
-use crate::report::views::grade::{Explainer, GradeView};
-use crate::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
-use crate::snapshots::{Digest, Store};
+use puzzle_course::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
+use puzzle_course::snapshots::{Digest, Store};
+use puzzle_course::{Catalog, Entry, Registry, answer};
+use puzzle_report::Kind;
+use puzzle_report::views::grade::{Explainer, GradeView};
 
 /// What one case's snapshot should hold.
 pub struct Output {

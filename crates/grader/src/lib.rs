@@ -6,29 +6,7 @@
 //! }
 //! ```
 
-// Each folder imports only those above it; `docs/architecture.md` says what each must not know.
-// The blank lines keep rustfmt from sorting them.
-mod base;
-
-mod course;
-mod diff;
-
-mod answer;
-
-mod snapshots;
-
-mod submissions;
-
-mod judge;
-
-mod exchange;
-
-mod explain;
-
-mod report;
-
 mod cli;
-
 #[doc(hidden)]
 pub mod internal;
 #[cfg(test)]
@@ -44,6 +22,6 @@ use puzzle_core::Variant;
 /// executable, which must reach this call too.
 pub fn run(variants: Vec<Variant>) -> ExitCode {
     puzzle_runner::serve_if_launcher();
-    base::guard::install();
-    cli::run(course::Registry::new(variants))
+    puzzle_base::guard::install();
+    cli::run(puzzle_course::Registry::new(variants))
 }

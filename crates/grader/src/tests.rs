@@ -3,18 +3,20 @@
 use std::fs;
 use std::io::{self, Write};
 
-use puzzle_core::{Check, Claim, OptionInfo, ParseError, Problem, Reader, Rejection};
-use puzzle_core::{Scanner, SolveError, Source, Variant};
+use puzzle_base::diagnostic::Result;
+use puzzle_base::root::Root;
+use puzzle_core::{
+    Check, Claim, OptionInfo, ParseError, Problem, Reader, Rejection, Scanner, SolveError, Source,
+    Variant,
+};
+use puzzle_course::answer::{Assessment, ChangeClass, Comparison, Reference};
+use puzzle_course::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
+use puzzle_course::snapshots::pending::{self, Unfit};
+use puzzle_course::snapshots::{Kind, Store};
+use puzzle_course::{CaseId, Catalog, LimitChoices, Registry};
+use puzzle_judge::{Contestant, Judgement, Run, Test, Verdict};
+use puzzle_report::explain;
 use serde::Deserialize;
-
-use crate::answer::{Assessment, ChangeClass, Comparison, Reference};
-use crate::base::diagnostic::Result;
-use crate::course::{CaseId, Catalog, LimitChoices, Registry, Root};
-use crate::explain;
-use crate::judge::{Contestant, Judgement, Run, Test, Verdict};
-use crate::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
-use crate::snapshots::pending::{self, Unfit};
-use crate::snapshots::{Kind, Store};
 
 /// Any number from the input up is legal, and costs itself. The solver is off by `error`, and
 /// panics on 13.
@@ -71,7 +73,7 @@ struct Fixture {
 
 impl Fixture {
     fn new(variant: Variant) -> Self {
-        crate::base::guard::install();
+        puzzle_base::guard::install();
         let folder = tempfile::tempdir().unwrap();
         fs::create_dir(folder.path().join("problems")).unwrap();
         let root = Root::at(folder.path()).unwrap();

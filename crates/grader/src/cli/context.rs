@@ -4,9 +4,10 @@ use std::env;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::Inert;
-use crate::course::{PROBLEMS, Registry, Root};
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::root::{PROBLEMS, Root};
+use puzzle_base::text::Inert;
+use puzzle_course::Registry;
 
 /// Set by a wrapper such as `cargo xtask`, so that hints can name it.
 const INVOKED_AS: &str = "GRADER_INVOKED_AS";

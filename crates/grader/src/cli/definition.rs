@@ -4,6 +4,10 @@ use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
+use puzzle_base::diagnostic::Result;
+use puzzle_base::guard::guarded;
+use puzzle_base::text::Inert;
+use puzzle_course::Registry;
 
 use super::args::selection::SelectionArgs;
 use super::commands::{
@@ -13,10 +17,6 @@ use super::commands::{
 use super::context::{self, Context, GlobalArgs};
 use super::exit::{COULD_NOT_RUN, Exit};
 use super::terminal::output;
-use crate::base::diagnostic::Result;
-use crate::base::guard::guarded;
-use crate::base::text::Inert;
-use crate::course::Registry;
 
 /// Grades puzzle cases against snapshots, and judges other people's programs.
 #[derive(Parser)]

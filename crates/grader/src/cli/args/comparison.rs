@@ -1,6 +1,6 @@
 //! How a program's output is compared with our answer.
 
-use crate::answer::Comparison;
+use puzzle_course::answer::Comparison;
 
 #[derive(clap::Args)]
 pub struct ComparisonArgs {

@@ -2,13 +2,14 @@
 
 use std::path::PathBuf;
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_course::{Catalog, Selection};
+use puzzle_exchange::gradebook::Gradebook;
+use puzzle_judge::JudgeCase;
+use puzzle_report::Kind;
+use puzzle_submissions::Submission;
+
 use super::reports::ReportArgs;
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::course::{Catalog, Selection};
-use crate::exchange::gradebook::Gradebook;
-use crate::judge::JudgeCase;
-use crate::report::Kind;
-use crate::submissions::Submission;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Gradebook")]

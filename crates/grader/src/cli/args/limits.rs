@@ -1,6 +1,7 @@
 //! `--time-limit` and its like.
 
-use crate::course::{LimitChoices, Mebibytes, Replies, Seconds};
+use puzzle_base::quantity::{Mebibytes, Replies, Seconds};
+use puzzle_course::LimitChoices;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Limits")]

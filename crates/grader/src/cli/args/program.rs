@@ -4,20 +4,21 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::{env, io};
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::quantity::Seconds;
+use puzzle_base::root::Root;
+use puzzle_course::answer::Comparison;
+use puzzle_judge::Mode;
 use puzzle_runner::{Kernel, Runner};
+use puzzle_submissions::{
+    BuildCache, Builder, Cache, Confinement, HandIn, Key, KeyMaker, Languages, Layout, OwnCommand,
+    Rewrite, SETTINGS_FILE, Sandbox, Settings, Submission, read_submission,
+};
 
 use super::comparison::ComparisonArgs;
 use super::sandbox::SandboxArgs;
-use crate::answer::Comparison;
-use crate::base::diagnostic::{Diagnostic, Result};
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::in_parallel;
-use crate::course::{Root, SETTINGS_FILE, Seconds, Settings};
-use crate::judge::Mode;
-use crate::submissions::{
-    BuildCache, Builder, Cache, Confinement, HandIn, Key, KeyMaker, Languages, Layout, OwnCommand,
-    Rewrite, Sandbox, Submission, read_submission,
-};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Program")]

@@ -2,11 +2,10 @@
 
 use std::str::FromStr;
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_core::host::{Options, Plugin};
+use puzzle_course::{Catalog, Registry, Set, Setup};
 use serde::Deserialize;
-
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::course::{Catalog, Registry, Set, Setup};
 
 #[derive(clap::Args)]
 pub struct PuzzleArgs {

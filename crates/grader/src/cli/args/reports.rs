@@ -3,13 +3,16 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
-use crate::base::paths::without_dots;
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::files;
+use puzzle_base::paths::without_dots;
+use puzzle_base::root::{EXPECTED, PROBLEMS, Root};
+use puzzle_course::Catalog;
+use puzzle_report::views::View;
+use puzzle_report::{Kind, feedback, human};
+use puzzle_submissions::SETTINGS_FILE;
+
 use crate::cli::terminal::output;
-use crate::course::{Catalog, EXPECTED, PROBLEMS, Root, SETTINGS_FILE};
-use crate::report::views::View;
-use crate::report::{Kind, feedback, human};
 
 #[derive(clap::Args)]
 pub struct ReportArgs {

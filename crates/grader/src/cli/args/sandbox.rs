@@ -2,13 +2,13 @@
 
 use std::path::{Path, PathBuf};
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::root::Root;
+use puzzle_report::explain::sandbox::not_enforced;
 use puzzle_runner::{Gap, Runner};
+use puzzle_submissions::{SETTINGS_FILE, Sandbox, SandboxMode, Settings};
 
-use crate::base::diagnostic::{Diagnostic, Result};
 use crate::cli::terminal::output;
-use crate::course::{Root, SETTINGS_FILE, SandboxMode, Settings};
-use crate::explain::sandbox::not_enforced;
-use crate::submissions::Sandbox;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Sandbox")]

@@ -1,6 +1,6 @@
 //! `[FILTER...]`, and the flags that narrow it.
 
-use crate::course::{Selection, Shard};
+use puzzle_course::{Selection, Shard};
 
 #[derive(clap::Args)]
 pub struct SelectionArgs {

@@ -1,17 +1,18 @@
 //! `accept` and `reject`
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::counted;
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::text::counted;
+use puzzle_course::snapshots::pending::{self, Pending, Unfit};
+use puzzle_course::snapshots::{Kind, Store, renames};
+use puzzle_course::{CaseId, Catalog};
+use puzzle_report::explain;
+use puzzle_report::views::Level;
+
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::in_parallel;
-use crate::course::{CaseId, Catalog};
-use crate::explain;
-use crate::report::views::Level;
-use crate::snapshots::pending::{self, Pending, Unfit};
-use crate::snapshots::{Kind, Store, renames};
 
 pub const NOTHING_PENDING: &str = "No snapshot is pending.";
 

@@ -3,17 +3,18 @@
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
-use crate::answer::Reference;
-use crate::base::diagnostic::Result;
-use crate::base::guard::guarded;
-use crate::base::text::Inert;
+use puzzle_base::diagnostic::Result;
+use puzzle_base::guard::guarded;
+use puzzle_base::text::Inert;
+use puzzle_course::answer::Reference;
+use puzzle_exchange::checker::testlib::{self, ReportFormat};
+use puzzle_exchange::checker::{Outcome, kattis};
+
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::args::reports::refuse_to_replace;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::exchange::checker::testlib::{self, ReportFormat};
-use crate::exchange::checker::{Outcome, kattis};
 
 #[derive(clap::Args)]
 #[command(args_override_self = true)]

@@ -1,13 +1,14 @@
 //! `declare`
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::text::Inert;
+use puzzle_course::Declaration;
+use puzzle_course::snapshots::init::NewVariant;
+
 use super::init::create;
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::Inert;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::Declaration;
-use crate::snapshots::init::NewVariant;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,16 +2,17 @@
 
 use std::io::{self, Write};
 
+use puzzle_base::diagnostic::Result;
+use puzzle_base::text::Inert;
 use puzzle_core::OptionInfo;
 use puzzle_core::host::{BoundInfo, Info};
+use puzzle_course::case_file_schema;
+use puzzle_report::human::BOLD;
+use puzzle_submissions::Settings;
 
-use crate::base::diagnostic::Result;
-use crate::base::text::Inert;
 use crate::cli::context::{Context, executable_name};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::{Settings, case_file_schema};
-use crate::report::human::BOLD;
 
 pub fn variants(context: &Context) -> Result<Exit> {
     output::print(|out| {

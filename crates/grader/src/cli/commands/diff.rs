@@ -2,15 +2,16 @@
 
 use std::collections::HashSet;
 
-use crate::base::diagnostic::Result;
+use puzzle_base::diagnostic::Result;
+use puzzle_course::Catalog;
+use puzzle_course::snapshots::Store;
+use puzzle_judge::diff::{CaseReview, Changes, Checkout, Diff, Fact, Side};
+use puzzle_report::views::diff::{DiffView, Explainer, Rows};
+
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::context::{Context, shell_word};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::progress::in_parallel;
-use crate::course::Catalog;
-use crate::diff::{CaseReview, Changes, Checkout, Diff, Fact, Side};
-use crate::report::views::diff::{DiffView, Explainer, Rows};
-use crate::snapshots::Store;
 
 #[derive(clap::Args)]
 pub struct Args {

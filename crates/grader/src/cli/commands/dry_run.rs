@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::base::diagnostic::Result;
-use crate::base::text::{Inert, counted};
+use puzzle_base::diagnostic::Result;
+use puzzle_base::text::{Inert, counted};
+use puzzle_report::explain::faults;
+use puzzle_report::human::{BOLD, FAINT};
+use puzzle_report::views::Level;
+use puzzle_submissions::{Prospect, Recipe, Student, Submission};
+
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::explain::faults;
-use crate::report::human::{BOLD, FAINT};
-use crate::report::views::Level;
-use crate::submissions::{Prospect, Recipe, Student, Submission};
 
 pub fn run(submissions: &[Submission]) -> Result<Exit> {
     let found = submissions.iter().filter(|one| one.candidates[0].recipe.is_ok()).count();

@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::{Inert, counted};
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::text::{Inert, counted};
+use puzzle_course::Catalog;
+use puzzle_exchange::export::{Exported, check_target, export};
+
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::in_parallel;
-use crate::course::Catalog;
-use crate::exchange::export::{Exported, check_target, export};
 
 #[derive(clap::Args)]
 pub struct Args {

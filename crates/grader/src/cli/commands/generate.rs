@@ -1,6 +1,7 @@
 //! `generate`
 
-use crate::base::diagnostic::{Diagnostic, Result};
+use puzzle_base::diagnostic::{Diagnostic, Result};
+
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;

@@ -1,16 +1,17 @@
 //! `grade`
 
-use crate::answer::ChangeClass;
-use crate::base::diagnostic::Result;
+use puzzle_base::diagnostic::Result;
+use puzzle_course::answer::ChangeClass;
+use puzzle_course::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
+use puzzle_course::snapshots::{Kind, Store, renames};
+use puzzle_course::{Catalog, Selection};
+use puzzle_report::views::grade::{Explainer, GradeView};
+
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::args::selection::{self, SelectionArgs};
 use crate::cli::context::{Context, shell_words};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::progress::in_parallel;
-use crate::course::{Catalog, Selection};
-use crate::report::views::grade::{Explainer, GradeView};
-use crate::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
-use crate::snapshots::{Kind, Store, renames};
 
 #[derive(clap::Args)]
 pub struct Args {

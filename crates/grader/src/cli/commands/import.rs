@@ -2,15 +2,16 @@
 
 use std::path::PathBuf;
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::paths::slashed;
-use crate::base::text::{Inert, counted};
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::paths::slashed;
+use puzzle_base::root::PROBLEMS;
+use puzzle_base::text::{Inert, counted};
+use puzzle_exchange::import::{self, Imported, ImportedScenarios, Scenarios};
+
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::context::{Context, shell_word};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::PROBLEMS;
-use crate::exchange::import::{self, Imported, ImportedScenarios, Scenarios};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,13 +2,14 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::Result;
-use crate::base::files;
-use crate::base::text::Inert;
+use puzzle_base::diagnostic::Result;
+use puzzle_base::files;
+use puzzle_base::text::Inert;
+use puzzle_course::snapshots::init::{NewFile, Sample, set_file};
+
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::snapshots::init::{NewFile, Sample, set_file};
 
 #[derive(clap::Args)]
 pub struct Args {

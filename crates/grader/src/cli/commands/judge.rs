@@ -4,11 +4,19 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::text::counted;
+use puzzle_course::answer::Comparison;
+use puzzle_course::{Catalog, Selection, shortest_filters};
+use puzzle_judge::dialogue_fit::{UnfitCases, Waived, speaks_a_dialogue, waive_unfair_cases};
+use puzzle_judge::{Batch, Event, JudgeCase, Mode, Style, conflicting_styles};
+use puzzle_report::Kind;
+use puzzle_report::explain::gradebook;
+use puzzle_report::views::Pictures;
+use puzzle_report::views::judge::JudgeView;
+use puzzle_submissions::read_class;
 
 use super::dry_run;
-use crate::answer::Comparison;
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::counted;
 use crate::cli::args::gradebook::GradebookArgs;
 use crate::cli::args::limits::LimitArgs;
 use crate::cli::args::program::{LayoutArgs, ProgramArgs, staging, start_runner, warn_of_rewrites};
@@ -18,14 +26,6 @@ use crate::cli::context::{Context, shell_word, shell_words};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::Progress;
-use crate::course::{Catalog, Selection, shortest_filters};
-use crate::explain::gradebook;
-use crate::judge::dialogue_fit::{UnfitCases, Waived, speaks_a_dialogue, waive_unfair_cases};
-use crate::judge::{Batch, Event, JudgeCase, Mode, Style, conflicting_styles};
-use crate::report::Kind;
-use crate::report::views::Pictures;
-use crate::report::views::judge::JudgeView;
-use crate::submissions::read_class;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("program").required(true)))]

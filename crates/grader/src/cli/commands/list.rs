@@ -1,11 +1,12 @@
 //! `list`
 
-use crate::base::diagnostic::Result;
+use puzzle_base::diagnostic::Result;
+use puzzle_course::Catalog;
+
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::Catalog;
 
 pub fn run(context: &Context, args: &SelectionArgs) -> Result<Exit> {
     let root = context.root()?;

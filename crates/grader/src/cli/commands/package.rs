@@ -2,17 +2,18 @@
 
 use std::path::PathBuf;
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::text::{Inert, counted};
+use puzzle_course::Catalog;
+use puzzle_course::answer::Comparison;
+use puzzle_exchange::package::{gradescope, kattis};
+use puzzle_judge::{JudgeCase, Mode};
+
 use super::judge::require_one_style;
-use crate::answer::Comparison;
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::{Inert, counted};
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::Catalog;
-use crate::exchange::package::{gradescope, kattis};
-use crate::judge::{JudgeCase, Mode};
 
 const LICENSES: [&str; 7] =
     ["unknown", "public domain", "cc0", "cc by", "cc by-sa", "educational", "permission"];

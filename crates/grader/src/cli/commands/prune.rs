@@ -1,13 +1,14 @@
 //! `prune`
 
-use crate::base::diagnostic::Result;
-use crate::base::text::{Inert, counted};
+use puzzle_base::diagnostic::Result;
+use puzzle_base::text::{Inert, counted};
+use puzzle_course::snapshots::{Kind, Store, renames};
+use puzzle_course::{CaseId, Catalog, Selection};
+
 use crate::cli::args::selection;
 use crate::cli::context::{Context, shell_words};
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::{CaseId, Catalog, Selection};
-use crate::snapshots::{Kind, Store, renames};
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -2,20 +2,21 @@
 
 use std::io::{self, IsTerminal, Write};
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_course::snapshots::grade::{Compared, Graded, Mode};
+use puzzle_course::snapshots::pending::{self, Pending};
+use puzzle_course::snapshots::{Store, renames};
+use puzzle_course::{Catalog, Entry};
+use puzzle_report::explain;
+use puzzle_report::human::{self, BOLD, FAINT};
+use puzzle_report::views::{self, Level};
+
 use super::accept::{NOTHING_PENDING, obstacle};
-use crate::base::diagnostic::{Diagnostic, Result};
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::keys::Keyboard;
 use crate::cli::terminal::output;
-use crate::course::{Catalog, Entry};
-use crate::explain;
-use crate::report::human::{self, BOLD, FAINT};
-use crate::report::views::{self, Level};
-use crate::snapshots::grade::{Compared, Graded, Mode};
-use crate::snapshots::pending::{self, Pending};
-use crate::snapshots::{Store, renames};
 
 enum Decision {
     Accepted,

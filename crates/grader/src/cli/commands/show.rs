@@ -3,19 +3,19 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::files;
+use puzzle_base::text::{Inert, clip, counted};
 use puzzle_core::Claim;
+use puzzle_course::answer::{Reference, Terms, cost};
+use puzzle_course::{Case, Catalog};
+use puzzle_report::explain::picture::Picture;
+use puzzle_report::human::BOLD;
 
-use crate::answer::{Reference, Terms, cost};
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
-use crate::base::text::{Inert, clip, counted};
 use crate::cli::args::reports::refuse_to_replace;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::{Case, Catalog};
-use crate::explain::picture::Picture;
-use crate::report::human::BOLD;
 
 /// The side of the picture, in cells.
 const IN_TERMINAL: usize = 64;

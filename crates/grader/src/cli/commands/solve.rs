@@ -3,8 +3,9 @@
 use std::io::{self, IsTerminal};
 use std::path::{Path, PathBuf};
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::files;
+
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;

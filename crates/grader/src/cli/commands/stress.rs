@@ -4,10 +4,17 @@ use std::io::{self, Write};
 use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::files;
+use puzzle_base::text::{Inert, clip, counted, decode_lossy};
+use puzzle_course::{Catalog, Draft, LimitChoices, Recipe, Set, toml_stem};
+use puzzle_judge::dialogue::ensure_interactive;
+use puzzle_judge::stress::{Counterexample, Search, Shrunk, Stress};
+use puzzle_judge::{Mode, Process, Verdict};
+use puzzle_report::explain::{Explanation, faults};
+use puzzle_report::human::{self, BOLD};
+use puzzle_report::views::Level;
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
-use crate::base::text::{Inert, clip, counted, decode_lossy};
 use crate::cli::args::limits::LimitArgs;
 use crate::cli::args::program::{ProgramArgs, start_runner, warn_of_rewrites};
 use crate::cli::args::puzzle::PuzzleArgs;
@@ -15,13 +22,6 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::Progress;
-use crate::course::{Catalog, Draft, LimitChoices, Recipe, Set, toml_stem};
-use crate::explain::{Explanation, faults};
-use crate::judge::dialogue::ensure_interactive;
-use crate::judge::stress::{Counterexample, Search, Shrunk, Stress};
-use crate::judge::{Mode, Process, Verdict};
-use crate::report::human::{self, BOLD};
-use crate::report::views::Level;
 
 const LINES_SHOWN: usize = 70;
 

@@ -2,16 +2,16 @@
 
 use std::io::{self, IsTerminal};
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::files;
 use puzzle_core::Bounds;
+use puzzle_course::{Catalog, Setup};
+use puzzle_exchange::validator;
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::files;
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
-use crate::course::{Catalog, Setup};
-use crate::exchange::validator;
 
 const STDIN: &str = "<stdin>";
 /// Kattis's statuses.

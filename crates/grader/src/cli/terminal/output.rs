@@ -3,8 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, ErrorKind, Write};
 
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::report::views::Level;
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_report::views::Level;
 
 type Writing<'a> = &'a mut dyn Write;
 

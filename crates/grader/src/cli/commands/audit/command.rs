@@ -2,21 +2,23 @@
 
 use std::path::PathBuf;
 
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::root::Root;
+use puzzle_base::text::decode_lossy;
+use puzzle_course::snapshots::{Store, add_case};
+use puzzle_course::{Catalog, Destination, Registry};
+use puzzle_judge::audit::{self, NewCase};
+use puzzle_judge::{Findings, JudgeCase, Test};
+use puzzle_report::views::audit::AuditView;
+
 use super::hints::how_to_close;
 use super::programs::Programs;
 use super::scope::{Scope, by_variant, peers};
-use crate::base::diagnostic::{Diagnostic, Result};
-use crate::base::text::decode_lossy;
 use crate::cli::args::program::{BuildArgs, LayoutArgs, start_runner};
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
-use crate::course::{Catalog, Destination, Registry, Root};
-use crate::judge::audit::{self, NewCase};
-use crate::judge::{Findings, JudgeCase, Test};
-use crate::report::views::audit::AuditView;
-use crate::snapshots::{Store, add_case};
 
 /// Cases get published, so neither of these may tell whose program it was.
 const CLASS_CASE_NAME: &str = "from-class";

@@ -1,12 +1,13 @@
 //! What to run when something gets through.
 
+use puzzle_base::diagnostic::Result;
+use puzzle_base::text::Inert;
+use puzzle_course::{Catalog, Selection};
+use puzzle_judge::{Findings, JudgeCase};
+
 use super::scope::{Scope, by_variant};
-use crate::base::diagnostic::Result;
-use crate::base::text::Inert;
 use crate::cli::args::selection;
 use crate::cli::context::{Context, shell_word, shell_words};
-use crate::course::{Catalog, Selection};
-use crate::judge::{Findings, JudgeCase};
 
 /// A sentence for each variant that has a gap.
 pub fn how_to_close(

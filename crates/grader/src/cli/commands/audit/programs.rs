@@ -2,17 +2,18 @@
 
 use std::path::Path;
 
+use puzzle_base::diagnostic::Result;
+use puzzle_base::root::Root;
+use puzzle_course::answer::Comparison;
+use puzzle_course::{Destination, LimitChoices};
+use puzzle_judge::class_audit::{ClassAudit, ClassStress};
+use puzzle_judge::solutions::{CheckedSolution, Expected};
+use puzzle_judge::{Batch, JudgeCase, JudgeResults, Mode};
 use puzzle_runner::Runner;
+use puzzle_submissions::{Builder, Layout, Solutions, Submission, read_class, read_solutions};
 
-use crate::answer::Comparison;
-use crate::base::diagnostic::Result;
 use crate::cli::args::program::{BuildArgs, staging};
 use crate::cli::terminal::progress::Progress;
-use crate::course::{Destination, LimitChoices, Root};
-use crate::judge::class_audit::{ClassAudit, ClassStress};
-use crate::judge::solutions::{CheckedSolution, Expected};
-use crate::judge::{Batch, JudgeCase, JudgeResults, Mode};
-use crate::submissions::{Builder, Layout, Solutions, Submission, read_class, read_solutions};
 
 pub struct Programs<'r> {
     builder: Builder<'r>,

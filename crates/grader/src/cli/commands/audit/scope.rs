@@ -2,10 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use crate::base::diagnostic::Result;
-use crate::base::guard::guarded;
-use crate::course::{Catalog, Peer, Selection, common_bounds};
-use crate::judge::JudgeCase;
+use puzzle_base::diagnostic::Result;
+use puzzle_base::guard::guarded;
+use puzzle_course::{Catalog, Peer, Selection, common_bounds};
+use puzzle_judge::JudgeCase;
 
 pub struct Scope {
     pub selection: Selection,

@@ -1,0 +1,164 @@
+//! Where made-up cases go, and what makes them like the cases that they join.
+
+use std::collections::HashSet;
+
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::root::Root;
+use puzzle_core::Bounds;
+use puzzle_core::host::{Options, Promise};
+
+use super::case::Case;
+use super::catalog::Catalog;
+use super::defaults::Defaults;
+use super::draft::Draft;
+use super::id::CaseId;
+use super::limits::LimitChoices;
+use super::schema::Visibility;
+use super::set::below;
+use super::setup::Setup;
+
+/// What holds for a new case, whether its folder hands that down or the case has to say it.
+pub struct Destination<'a> {
+    pub setup: Setup<'a>,
+    pub declared_rules: Option<&'a serde_json::Value>,
+    pub bounds: Bounds,
+    pub limits: LimitChoices,
+    /// A case that is made from a hidden one may give it away.
+    is_hidden: bool,
+    root: &'a Root,
+    folder: String,
+    inherited: Defaults,
+    /// In lower case, since some file systems ignore it.
+    ids: HashSet<String>,
+}
+
+/// A case that the new ones will join.
+pub struct Peer<'c, 'a> {
+    pub id: &'c CaseId,
+    pub case: &'c Case<'a>,
+}
+
+impl<'a> Destination<'a> {
+    /// `peers` are of one variant. Without a `folder` of ids, they alone decide.
+    pub fn new(
+        catalog: &Catalog<'a>,
+        folder: Option<&str>,
+        peers: &[Peer<'_, 'a>],
+    ) -> Result<Self> {
+        let model =
+            most_usual(peers).ok_or_else(|| Diagnostic::new("there is no case to go by"))?;
+        let (mut bounds, mut inherited) = (Bounds::default(), Defaults::default());
+        if let Some(folder) = folder {
+            bounds = catalog.set_in(folder.to_owned(), Some(model.case.setup.name()))?.bounds;
+            let any_id = CaseId::new(below(folder, "new"));
+            inherited = catalog.defaults_for(&any_id)?.cloned().unwrap_or_default();
+        }
+        for peer in peers {
+            narrow(&mut bounds, peer)?;
+        }
+
+        // A case can override an option, but cannot take it back.
+        let mut options = model.case.setup.options.clone();
+        for (key, option) in &inherited.options {
+            if !peers.iter().any(|peer| peer.case.whole_setup().options.contains_key(key)) {
+                let message = format!("new cases would get `{key}`, which the audited ones lack");
+                return Err(option.error(message));
+            }
+            options.entry(key.clone()).or_insert_with(|| option.value.clone());
+        }
+        let models_limits = catalog.defaults_for(model.id)?.map(|set| set.limits);
+        Ok(Self {
+            setup: Setup::new(model.case.setup.variant, options).map_err(Diagnostic::new)?,
+            declared_rules: model.case.declared_rules,
+            bounds,
+            limits: inherited.limits.or(models_limits.unwrap_or_default()),
+            is_hidden: peers.iter().any(|peer| peer.case.visibility == Visibility::Hidden),
+            root: catalog.root,
+            folder: folder.unwrap_or_default().to_owned(),
+            inherited,
+            ids: catalog.entries().iter().map(|entry| entry.id.as_str().to_lowercase()).collect(),
+        })
+    }
+
+    pub fn root(&self) -> &'a Root {
+        self.root
+    }
+
+    pub fn id(&self, name: &str) -> CaseId {
+        CaseId::new(below(&self.folder, name))
+    }
+
+    /// Whether the catalog has a case that `id` would clash with.
+    pub fn had_case(&self, id: &CaseId) -> bool {
+        self.ids.contains(&id.as_str().to_lowercase())
+    }
+
+    /// A case that says only what the folder does not hand down.
+    pub fn draft<'d>(&'d self, description: &'d str, input: &'d str) -> Draft<'d> {
+        let Defaults { variant, limits, visibility, .. } = &self.inherited;
+        let handed_down = self.inherited.option_values();
+        let mut options = self.setup.options.clone();
+        options.retain(|key, value| handed_down.get(key) != Some(value));
+        Draft {
+            variant: variant.is_none().then(|| self.setup.name()),
+            description: Some(description),
+            input: Some(input),
+            visibility: Some(Visibility::Hidden)
+                .filter(|hidden| self.is_hidden && hidden != visibility),
+            limits: LimitChoices {
+                time_limit: self.limits.time_limit.filter(|_| limits.time_limit.is_none()),
+                memory_limit: self.limits.memory_limit.filter(|_| limits.memory_limit.is_none()),
+                output_limit: self.limits.output_limit.filter(|_| limits.output_limit.is_none()),
+                reply_limit: self.limits.reply_limit.filter(|_| limits.reply_limit.is_none()),
+            },
+            options,
+            ..Draft::default()
+        }
+    }
+}
+
+/// The bounds that keep the promises of all `peers`.
+pub fn common_bounds(peers: &[Peer]) -> Result<Bounds> {
+    let mut bounds = Bounds::default();
+    for peer in peers {
+        narrow(&mut bounds, peer)?;
+    }
+    Ok(bounds)
+}
+
+/// The first of the peers that have the most common options.
+fn most_usual<'p, 'c, 'a>(peers: &'p [Peer<'c, 'a>]) -> Option<&'p Peer<'c, 'a>> {
+    let mut counts: Vec<(&Peer, usize)> = Vec::new();
+    for peer in peers {
+        let options: &Options = &peer.case.setup.options;
+        match counts.iter_mut().find(|(first, _)| first.case.setup.options == *options) {
+            Some((_, count)) => *count += 1,
+            None => counts.push((peer, 1)),
+        }
+    }
+    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(peer, _)| peer)
+}
+
+/// Makes `bounds` keep the peer's promises too.
+fn narrow(bounds: &mut Bounds, peer: &Peer) -> Result<()> {
+    for (name, promise) in peer.case.bounds.iter() {
+        match (promise, bounds.range(name)) {
+            (Promise::Flag(false), _) => {}
+            (Promise::Range { least, most }, Some(range)) => {
+                let (least, most) = (least.max(*range.start()), most.min(*range.end()));
+                if least > most {
+                    return Err(Diagnostic::new(format!(
+                        "no input fits both the bound `{name}` of {} and `{name} = [{}, {}]`; \
+                         audit one set at a time",
+                        peer.id,
+                        range.start(),
+                        range.end()
+                    )));
+                }
+                bounds.insert(name, Promise::Range { least, most });
+            }
+            _ => bounds.insert(name, promise),
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,121 @@
+//! Runs every wrong program on every case.
+
+use std::collections::{BTreeSet, HashMap};
+
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::guard::guarded;
+use puzzle_core::Bounds;
+use puzzle_core::host::WrongSolver;
+use puzzle_course::answer::Reference;
+use puzzle_course::{Case, CaseId, Setup};
+use rayon::prelude::*;
+
+use super::wrong_solvers::{Assessed, WrongProgram};
+use crate::cases::JudgeCase;
+
+/// Cases that have the same options and the same bounds.
+pub struct Scope<'a> {
+    pub setup: &'a Setup<'a>,
+    pub bounds: &'a Bounds,
+    pub solvers: Vec<Box<dyn WrongSolver>>,
+    pub cases: Vec<(&'a CaseId, &'a Case<'a>)>,
+}
+
+#[derive(Default)]
+pub struct Coverage {
+    /// By the mistake's name, since the list of mistakes may differ with the options.
+    catches: HashMap<String, Catches>,
+    pub idle: Vec<CaseId>,
+    pub too_large: Vec<CaseId>,
+    pub broken: Vec<(CaseId, Diagnostic)>,
+}
+
+#[derive(Default)]
+struct Catches {
+    ways: BTreeSet<usize>,
+    cases: Vec<CaseId>,
+}
+
+impl<'a> Scope<'a> {
+    /// Cases that cannot be loaded are in none.
+    pub fn all(cases: &[&'a JudgeCase<'a>]) -> Vec<Self> {
+        let mut scopes: Vec<Self> = Vec::new();
+        for JudgeCase { entry, case } in cases {
+            let Ok(case) = case else { continue };
+            let Case { setup, bounds, .. } = case;
+            match scopes.iter_mut().find(|s| s.setup.options == setup.options && s.bounds == bounds)
+            {
+                Some(scope) => scope.cases.push((&entry.id, case)),
+                None => {
+                    let cases = vec![(&entry.id, case)];
+                    scopes.push(Self { setup, bounds, solvers: setup.mistakes(), cases });
+                }
+            }
+        }
+        scopes
+    }
+}
+
+impl Coverage {
+    pub fn of(scopes: &[Scope]) -> Self {
+        let mut coverage = Self::default();
+        for scope in scopes {
+            let programs = WrongProgram::all(&scope.solvers);
+            let cases = scope.cases.par_iter();
+            let failed: Vec<_> =
+                cases.map(|(_, case)| guarded(|| failing(&programs, case))).collect();
+            for (&(id, _), failed) in scope.cases.iter().zip(failed) {
+                match failed {
+                    Ok(Some(failed)) => coverage.record(id, &failed),
+                    Ok(None) => coverage.too_large.push(id.clone()),
+                    Err(error) => coverage.broken.push((id.clone(), error)),
+                }
+            }
+        }
+        coverage
+    }
+
+    fn record(&mut self, id: &CaseId, failed: &[WrongProgram]) {
+        if failed.is_empty() {
+            self.idle.push(id.clone());
+        }
+        for program in failed {
+            let catches = self.catches.entry(program.name().to_owned()).or_default();
+            catches.ways.insert(program.way);
+            if catches.cases.last() != Some(id) {
+                catches.cases.push(id.clone());
+            }
+        }
+    }
+
+    /// Those of `solvers`' programs that pass every case.
+    pub fn uncaught<'s>(&self, solvers: &'s [Box<dyn WrongSolver>]) -> Vec<WrongProgram<'s>> {
+        let mut programs = WrongProgram::all(solvers);
+        programs.retain(|program| {
+            self.catches.get(program.name()).is_none_or(|found| !found.ways.contains(&program.way))
+        });
+        programs
+    }
+
+    /// The cases that fail the mistake in at least one of its ways.
+    pub fn cases_that_catch(&self, name: &str) -> &[CaseId] {
+        self.catches.get(name).map_or(&[], |catches| &catches.cases)
+    }
+}
+
+/// `None` if no program can tell what it would do.
+pub fn failing<'s>(
+    programs: &[WrongProgram<'s>],
+    case: &Case,
+) -> Result<Option<Vec<WrongProgram<'s>>>> {
+    let reference = Reference::of_case(case)?;
+    let (mut failed, mut is_audited) = (Vec::new(), false);
+    for &program in programs {
+        let outcome = program.outcome(&reference);
+        is_audited |= outcome.is_some();
+        if outcome == Some(Assessed::Fails) {
+            failed.push(program);
+        }
+    }
+    Ok(is_audited.then_some(failed))
+}

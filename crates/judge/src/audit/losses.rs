@@ -1,0 +1,171 @@
+//! The mistakes that a set caught, and that get through it after a change.
+//!
+//! It gives what two whole audits would. But only the programs that the lost cases failed are run on
+//! the other cases, and each only until one fails it.
+
+use std::collections::{BTreeSet, HashMap};
+
+use puzzle_base::diagnostic::Result;
+use puzzle_base::guard::guarded;
+use puzzle_core::host::MistakeInfo;
+use puzzle_course::CaseId;
+use rayon::prelude::*;
+
+use super::coverage::{Coverage, Scope, failing};
+use super::search::Input;
+use super::standing::{Witness, find_witnesses};
+use super::wrong_solvers::WrongProgram;
+use crate::cases::JudgeCase;
+
+/// Most programs fail early, so the first batch of cases is small, and each is twice the last.
+const FIRST_BATCH: usize = 4;
+
+/// The cases of one variant. The set was `gone` and `untouched`, and is `come` and `untouched`.
+pub struct SetChange<'a> {
+    /// Those of `gone` that have no equal in `come`.
+    pub lost: Vec<&'a JudgeCase<'a>>,
+    pub gone: Vec<&'a JudgeCase<'a>>,
+    pub come: Vec<&'a JudgeCase<'a>>,
+    pub untouched: Vec<&'a JudgeCase<'a>>,
+}
+
+pub struct Loss {
+    pub mistake: MistakeInfo,
+    /// Those of the lost cases that failed it. There is at least one.
+    pub was_caught_by: Vec<CaseId>,
+    pub witness: Box<Witness>,
+}
+
+/// Wrong programs by their mistake's name and their way, which mean the same under any options.
+#[derive(Clone, Default)]
+struct Programs(BTreeSet<(String, usize)>);
+
+impl SetChange<'_> {
+    pub fn losses(&self) -> Result<Vec<Loss>> {
+        let lost = Scope::all(&self.lost);
+        let coverage = Coverage::of(&lost);
+        let mut caught = Programs::of(&lost, |_| true);
+        for scope in &lost {
+            caught.remove(&coverage.uncaught(&scope.solvers));
+        }
+        let now = Scope::all(&[&self.come[..], &self.untouched].concat());
+        let mut escaped = caught.clone().passing(&now);
+        if escaped.0.is_empty() {
+            return Ok(Vec::new());
+        }
+
+        // A mistake that got through in another of its ways was not caught at all.
+        let before = Scope::all(&[&self.gone[..], &self.untouched].concat());
+        let mut other_ways = Programs::of(&before, |name| escaped.has_mistake(name));
+        other_ways.0.retain(|program| !caught.0.contains(program));
+        let mut got_through = HashMap::new();
+        other_ways.passing(&before).find_witnesses(&before, &mut got_through)?;
+        escaped.0.retain(|(name, _)| !got_through.contains_key(name));
+
+        // A set that has no case left is held to the options and bounds that it had.
+        let scopes = if now.is_empty() { &lost } else { &now };
+        let mut witnesses = HashMap::new();
+        for scope in scopes {
+            for program in escaped.within(scope) {
+                if !witnesses.contains_key(program.name()) {
+                    let ids = coverage.cases_that_catch(program.name());
+                    let found = guarded(|| self.lost_witness(program, ids, scope))?;
+                    witnesses.extend(found.map(|witness| (program.name().to_owned(), witness)));
+                }
+            }
+        }
+        escaped.find_witnesses(scopes, &mut witnesses)?;
+
+        let mut losses = Vec::new();
+        for solver in lost.iter().flat_map(|scope| &scope.solvers) {
+            let mistake = solver.info();
+            if let Some(witness) = witnesses.remove(&mistake.name) {
+                let was_caught_by = coverage.cases_that_catch(&mistake.name).to_vec();
+                losses.push(Loss { mistake: mistake.clone(), was_caught_by, witness });
+            }
+        }
+        Ok(losses)
+    }
+
+    /// One of the lost cases `ids`, if it still fails `program` under the options and bounds of
+    /// `scope`. That saves a search, and shows the reviewer what was lost.
+    fn lost_witness(
+        &self,
+        program: WrongProgram,
+        ids: &[CaseId],
+        scope: &Scope,
+    ) -> Result<Option<Box<Witness>>> {
+        for JudgeCase { case, .. } in self.lost.iter().filter(|old| ids.contains(&old.entry.id)) {
+            if let Ok(case) = case
+                && let Ok(puzzle) = scope.setup.parse_bytes(&case.input_as_written()?)
+                && puzzle.breach(scope.bounds).is_none()
+                && let Some(input) = Input::new(puzzle)
+                && program.fails(&input.reference)
+            {
+                return Witness::new(program, &input.text, scope).map(Some);
+            }
+        }
+        Ok(None)
+    }
+}
+
+impl Programs {
+    /// Every way of the mistakes whose name is wanted.
+    fn of(scopes: &[Scope], is_wanted: impl Fn(&str) -> bool) -> Self {
+        let mut programs = Self::default();
+        for program in scopes.iter().flat_map(|scope| WrongProgram::all(&scope.solvers)) {
+            if is_wanted(program.name()) {
+                programs.0.insert(key(program));
+            }
+        }
+        programs
+    }
+
+    fn has_mistake(&self, name: &str) -> bool {
+        self.0.iter().any(|(own, _)| own == name)
+    }
+
+    fn remove(&mut self, programs: &[WrongProgram]) {
+        for &program in programs {
+            self.0.remove(&key(program));
+        }
+    }
+
+    fn within<'s>(&self, scope: &'s Scope) -> Vec<WrongProgram<'s>> {
+        let mut programs = WrongProgram::all(&scope.solvers);
+        programs.retain(|&program| self.0.contains(&key(program)));
+        programs
+    }
+
+    /// Those that no case fails. A broken case fails none.
+    fn passing(mut self, scopes: &[Scope]) -> Self {
+        for scope in scopes {
+            let (mut cases, mut batch_size) = (&scope.cases[..], FIRST_BATCH);
+            let mut programs = self.within(scope);
+            while !cases.is_empty() && !programs.is_empty() {
+                let (batch, rest) = cases.split_at(batch_size.min(cases.len()));
+                let failed = batch
+                    .par_iter()
+                    .filter_map(|(_, case)| guarded(|| failing(&programs, case)).ok()?);
+                self.remove(&failed.flatten_iter().collect::<Vec<_>>());
+                (cases, batch_size, programs) = (rest, 2 * batch_size, self.within(scope));
+            }
+        }
+        self
+    }
+
+    fn find_witnesses(
+        &self,
+        scopes: &[Scope],
+        witnesses: &mut HashMap<String, Box<Witness>>,
+    ) -> Result<()> {
+        for scope in scopes {
+            guarded(|| find_witnesses(scope, self.within(scope), witnesses))?;
+        }
+        Ok(())
+    }
+}
+
+fn key(program: WrongProgram) -> (String, usize) {
+    (program.name().to_owned(), program.way)
+}

@@ -1,0 +1,94 @@
+use std::fs;
+
+use puzzle_base::root::Root;
+use puzzle_core::host::{Options, Promise};
+use puzzle_core::{Attempt, Bounds};
+use puzzle_course::{Catalog, Registry, Selection, Setup};
+
+use super::search::Search;
+use super::wrong_solvers::WrongProgram;
+use super::*;
+use crate::cases::JudgeCase;
+
+const FROG: &str = "rows = [3, 10]\ncols = [3, 10]\nstamina = [1, 100]\nconnected = true";
+
+/// Completes a set that has only the variant's sample. Gives the mistakes that it cannot show.
+#[track_caller]
+fn harmless_after_completing(variant: &str, bounds: &str) -> Vec<String> {
+    let folder = tempfile::tempdir().unwrap();
+    let problems = folder.path().join("problems");
+    fs::create_dir(&problems).unwrap();
+    fs::write(problems.join("set.toml"), format!("variant = '{variant}'\n[bounds]\n{bounds}"))
+        .unwrap();
+    let add = |number: usize, input: &str| {
+        fs::write(problems.join(format!("{number}.toml")), format!("input = '''{input}'''"))
+            .unwrap();
+    };
+    let (root, registry) =
+        (Root::at(folder.path()).unwrap(), Registry::new(puzzle_registry::variants()));
+    add(0, &registry.get(variant).unwrap().info().sample);
+
+    let catalog = Catalog::read(&root, &registry);
+    let sample = JudgeCase::select(&catalog, &Selection::default()).unwrap().remove(0);
+    let case = sample.case.as_ref().unwrap();
+    let added = complete(&[&sample], &case.setup, &case.bounds).unwrap();
+    assert!(added.len() < 15);
+    for (index, new) in added.iter().enumerate() {
+        add(index + 1, &new.input);
+    }
+
+    let catalog = Catalog::read(&root, &registry);
+    let cases = JudgeCase::select(&catalog, &Selection::default()).unwrap();
+    let audited = audit(&Vec::from_iter(&cases)).unwrap();
+    assert!(audited.broken.is_empty(), "{:?}", audited.broken);
+    let mut harmless = Vec::new();
+    for AuditedMistake { info, standing } in audited.mistakes {
+        match standing {
+            Standing::Caught { .. } => {}
+            Standing::GetsThrough { .. } => panic!("{} gets through", info.name),
+            Standing::Harmless => harmless.push(info.name),
+        }
+    }
+    harmless
+}
+
+#[test]
+fn the_published_bounds_excuse_only_what_they_rule_out() {
+    let ruled_out =
+        ["assumes-a-route", "starts-on-a-wall", "ends-on-a-wall", "start-is-never-goal"];
+    assert_eq!(harmless_after_completing("frog", FROG), ruled_out);
+}
+
+#[test]
+fn without_bounds_every_mistake_is_caught() {
+    assert_eq!(harmless_after_completing("frog", ""), [""; 0]);
+}
+
+#[test]
+fn a_square_set_stays_square() {
+    assert_eq!(harmless_after_completing("mouse", "rows = [2, 20]"), ["swaps-rows-and-cols"]);
+}
+
+/// With no family to help, as for a variant whose author has built no trap for it.
+#[test]
+fn climbing_finds_what_random_mazes_do_not() {
+    let registry = Registry::new(puzzle_registry::variants());
+    let setup = Setup::new(registry.get("frog").unwrap(), Options::new()).unwrap();
+    let sample = setup.parse_bytes(setup.variant.info().sample.as_bytes()).unwrap();
+    let solvers = setup.mistakes();
+    let solver = solvers.iter().find(|solver| solver.info().name == "fewest-steps").unwrap();
+    // In its first way, it takes the cheapest of the shortest routes.
+    let program = WrongProgram { solver: &**solver, way: 0 };
+    for most in [10, 12, 1000] {
+        let mut bounds = Bounds::default();
+        bounds.insert("rows", Promise::Range { least: 3, most });
+        bounds.insert("cols", Promise::Range { least: 3, most });
+        let found = Search::among(&[&*sample], &bounds, Vec::new()).witnesses(&[program]).remove(0);
+        let found = found.unwrap_or_else(|| panic!("none with sides up to {most}"));
+        let Attempt::Answers(shortest) = solver.attempt(found.reference.puzzle(), 0) else {
+            panic!()
+        };
+        let cheapest = found.reference.text();
+        assert!(shortest.matches(',').count() < cheapest.matches(',').count(), "{most}");
+    }
+}

@@ -1,0 +1,67 @@
+//! A variant's mistakes as contestants.
+
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_core::Attempt;
+use puzzle_core::host::WrongSolver;
+use puzzle_course::answer::{Assessment, Comparison, Reference};
+use puzzle_submissions::BadEnding;
+
+use crate::contestant::Contestant;
+use crate::run::Run;
+use crate::test::Test;
+
+/// One of the programs that a mistake stands for.
+#[derive(Clone, Copy)]
+pub struct WrongProgram<'a> {
+    pub solver: &'a dyn WrongSolver,
+    pub way: usize,
+}
+
+impl<'a> WrongProgram<'a> {
+    /// In the order of `solvers`.
+    pub fn all(solvers: &'a [Box<dyn WrongSolver>]) -> Vec<Self> {
+        let mut programs = Vec::new();
+        for solver in solvers {
+            programs.extend((0..solver.info().ways).map(|way| Self { solver: &**solver, way }));
+        }
+        programs
+    }
+
+    pub fn name(self) -> &'a str {
+        &self.solver.info().name
+    }
+
+    /// `None` if there is no telling. A shortcut for judging its run, as searches do it so often.
+    pub fn outcome(self, reference: &Reference) -> Option<Assessed> {
+        Some(match self.solver.attempt(reference.puzzle(), self.way) {
+            Attempt::Answers(output) => match reference.assess(&output, Comparison::Checker) {
+                Assessment::Wrong(_) => Assessed::Fails,
+                Assessment::Right | Assessment::BeatsReference(_) => Assessed::Passes,
+            },
+            Attempt::Crashes | Attempt::TimesOut => Assessed::Fails,
+            _ => return None,
+        })
+    }
+
+    pub fn fails(self, reference: &Reference) -> bool {
+        self.outcome(reference) == Some(Assessed::Fails)
+    }
+}
+
+#[derive(PartialEq)]
+pub enum Assessed {
+    Passes,
+    Fails,
+}
+
+impl Contestant for WrongProgram<'_> {
+    fn run(&self, test: &Test) -> Result<Run> {
+        let (output, bad_ending) = match self.solver.attempt(test.reference.puzzle(), self.way) {
+            Attempt::Answers(output) => (output.into_bytes(), None),
+            Attempt::Crashes => (Vec::new(), Some(BadEnding::Exited { status: 1 })),
+            Attempt::TimesOut => (Vec::new(), Some(BadEnding::OverCpuTime(test.limits.cpu))),
+            _ => return Err(Diagnostic::new(format!("`{}` cannot tell", self.name()))),
+        };
+        Ok(Run { output, bad_ending, ..Run::default() })
+    }
+}

@@ -1,0 +1,99 @@
+//! Whatever can be given a test.
+
+use std::time::Duration;
+
+use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_runner::{Dialogue, Earnings, Job, Limits, Outcome, Runner};
+use puzzle_submissions::{BadEnding, Hindrance, Program};
+
+use super::dialogue::{Finished, Referee, Rules};
+use super::run::Run;
+use super::stderr;
+use super::test::Test;
+
+/// How runtimes end a program that waits for a key where there is none.
+const SIGNS_OF_AWAITING_A_KEY: [&str; 6] = [
+    "EOFError",
+    "java.util.Scanner.nextLine",
+    "java.util.Scanner.throwFor",
+    "java.lang.System.console()",
+    "setRawMode",
+    "UnexpectedEof",
+];
+
+pub trait Contestant: Sync {
+    /// An error is ours: it means that the contestant could not be tried.
+    fn run(&self, test: &Test) -> Result<Run>;
+}
+
+/// A program, run as a process of its own.
+pub struct Process<'a> {
+    pub runner: &'a Runner,
+    pub program: &'a Program,
+}
+
+impl Contestant for Process<'_> {
+    /// Other programs slow this one down, so after a near miss it gets the machine to itself.
+    fn run(&self, test: &Test) -> Result<Run> {
+        let first = self.run_once(test, false)?;
+        if !first.is_near_miss {
+            return Ok(first);
+        }
+        Ok(Run { is_near_miss: true, ..self.run_once(test, true)? })
+    }
+}
+
+impl Process<'_> {
+    fn run_once(&self, test: &Test, runs_alone: bool) -> Result<Run> {
+        let limits = self.program.limits(test.limits);
+        // Time that is won back by talking is no fixed limit to be near.
+        let earns_time =
+            test.dialogue.as_ref().is_some_and(|it| !it.earnings.time_per_line.is_zero());
+        let grace = if earns_time || runs_alone { Duration::ZERO } else { limits.cpu / 3 };
+        let job = Job { grace, runs_alone, ..self.program.job(limits) };
+        if let Some(rules) = &test.dialogue {
+            return self.converse(test, rules, &job, limits);
+        }
+        let outcome = self.runner.run(&job, &test.input).map_err(not_run)?;
+        Ok(self.run_of(outcome, &job, limits))
+    }
+
+    fn converse(&self, test: &Test, rules: &Rules, job: &Job, limits: Limits) -> Result<Run> {
+        let mut referee = Referee::new(test.reference.puzzle(), rules)?;
+        let greeting = referee.greeting()?;
+        let earnings = Earnings {
+            time_per_reply: self.program.cpu_limit(rules.earnings.time_per_reply),
+            time_per_line: self.program.cpu_limit(rules.earnings.time_per_line),
+            ..rules.earnings
+        };
+        let dialogue = Dialogue { greeting: greeting.as_bytes(), referee: &mut referee, earnings };
+        let outcome = self.runner.converse(job, dialogue).map_err(not_run)?;
+        let Finished { account, transcript } = referee.finish()?;
+        let run = self.run_of(outcome, job, limits);
+        Ok(Run { output: transcript.into(), dialogue: Some(Box::new(account)), ..run })
+    }
+
+    fn run_of(&self, outcome: Outcome, job: &Job, limits: Limits) -> Run {
+        let bad_ending = self.program.bad_ending(&outcome, limits);
+        Run {
+            hindrance: Hindrance::of(&outcome, job, &outcome.stderr),
+            ignored_input: outcome.ignored_input,
+            awaited_key: matches!(bad_ending, Some(BadEnding::Exited { .. }))
+                && SIGNS_OF_AWAITING_A_KEY.iter().any(|sign| outcome.stderr.contains(sign)),
+            is_near_miss: outcome.is_near_miss,
+            bad_ending,
+            met_refusal: self.program.met_refusal(&outcome),
+            output: outcome.stdout,
+            is_abridged: false,
+            stderr: stderr::excerpt(&self.program.without_build_folder(&outcome.stderr)),
+
+            usage: outcome.usage,
+            dialogue: None,
+            is_cached: false,
+        }
+    }
+}
+
+fn not_run(error: std::io::Error) -> Diagnostic {
+    Diagnostic::io("run", "the program", &error)
+}

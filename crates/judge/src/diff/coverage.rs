@@ -1,0 +1,127 @@
+//! Which sets have lost cases, and so may no longer catch a mistake.
+
+use std::collections::{BTreeMap, HashMap, HashSet};
+
+use puzzle_base::diagnostic::Result;
+use puzzle_base::root::PROBLEMS;
+use puzzle_course::CaseId;
+use rayon::prelude::*;
+
+use super::finding::{Fact, Finding, Subject};
+use super::question::Question;
+use super::side::Side;
+use super::sides::Diff;
+use crate::JudgeCase;
+use crate::audit::SetChange;
+
+/// The cases of one variant, in and below one folder.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Set<'a> {
+    folder: &'a str,
+    variant: &'a str,
+}
+
+impl<'a> Diff<'a> {
+    /// A set may be removed as a whole, but `grade` refuses a root without a case.
+    pub fn lost_all_cases(&self) -> Option<Finding> {
+        let deleted = self.before.catalog.entries().len();
+        if deleted == 0 || !self.now.catalog.entries().is_empty() {
+            return None;
+        }
+        let subject = Subject::of_file(PROBLEMS, PROBLEMS);
+        Some(Finding { subject, fact: Fact::NoCases { deleted } })
+    }
+
+    /// The `broken` cases are refused as it is, and count as if they still caught what they did.
+    pub fn lost_coverage(&self, broken: &HashSet<CaseId>) -> Result<Vec<Finding>> {
+        let old_entries = self.before.catalog.entries().iter().collect();
+        let old_cases = JudgeCase::load(self.before.catalog, old_entries);
+        let mut old_sets = BTreeMap::<_, Vec<_>>::new();
+        for old in old_cases.iter().filter(|old| !broken.contains(&old.entry.id)) {
+            if let Some(variant) = old.variant() {
+                let folder = self.before.set_of(&old.entry.id);
+                old_sets.entry(Set { folder, variant }).or_default().push(old);
+            }
+        }
+
+        let mut findings = Vec::new();
+        for (old_set, cases) in old_sets {
+            let Some(folder) = self.successor(old_set.folder) else { continue };
+            let lost: Vec<_> =
+                cases.into_par_iter().filter(|old| !self.is_kept(old, folder)).collect();
+            if lost.is_empty() {
+                continue;
+            }
+            let mut entries: Vec<_> = self.now.catalog.entries().iter().collect();
+            entries.retain(|entry| is_in(folder, &entry.id));
+            let new_cases = JudgeCase::load(self.now.catalog, entries);
+            let mut set = Set { folder, ..old_set };
+            if set.among(&new_cases).next().is_none() {
+                set.variant = new_variant(&lost, &new_cases).unwrap_or(set.variant);
+            }
+            let (mut come, untouched): (Vec<_>, _) =
+                set.among(&new_cases).partition(|new| self.reached.contains(&new.entry.id));
+            let gone: Vec<_> = old_set.among(&old_cases).collect();
+            come.extend(gone.iter().filter(|old| broken.contains(&old.entry.id)));
+            for loss in (SetChange { lost, gone, come, untouched }).losses()? {
+                let subject = self.subject_of(&loss.was_caught_by[0]);
+                let (set, variant) = (set.folder.to_owned(), set.variant.to_owned());
+                findings.push(Finding { subject, fact: Fact::Uncaught { set, variant, loss } });
+            }
+        }
+        Ok(findings)
+    }
+
+    /// Whether a case is in the set of `folder`, and asks what it asked.
+    fn is_kept(&self, old: &JudgeCase, folder: &str) -> bool {
+        let old_id = &old.entry.id;
+        let id = self.new_ids.get(old_id).unwrap_or(old_id);
+        let (Ok(old), Some(Ok(new))) = (&old.case, self.now.load(id).map(|new| new.case)) else {
+            return false;
+        };
+        is_in(folder, id) && Question::between(old, &new) == Question::Same
+    }
+
+    /// Where the set of the folder `old` is now. `None` if it was removed as a whole.
+    fn successor(&'a self, old: &'a str) -> Option<&'a str> {
+        let has_cases = self.now.catalog.entries().iter().any(|new| is_in(old, &new.id));
+        if has_cases || old.is_empty() || self.now.has_set_file(old) {
+            return Some(old);
+        }
+        let moved = self.new_ids.iter().filter(|(former, _)| is_in(old, former));
+        moved.map(|(_, id)| self.now.set_of(id)).min()
+    }
+
+    /// A case of the base.
+    fn subject_of(&self, id: &CaseId) -> Subject {
+        let file = |side: &Side| Some(side.entry(id)?.file.clone());
+        let file = file(self.now).or(file(self.before)).unwrap_or_default();
+        let description = self.before.load(id).and_then(|old| old.case.ok()?.description);
+        Subject { description, ..Subject::of_file(id.as_str(), &file) }
+    }
+}
+
+impl Set<'_> {
+    fn among<'c, 'a>(self, cases: &'c [JudgeCase<'a>]) -> impl Iterator<Item = &'c JudgeCase<'a>> {
+        cases.iter().filter(move |case| {
+            case.variant() == Some(self.variant) && is_in(self.folder, &case.entry.id)
+        })
+    }
+}
+
+/// The variant that has taken over the input of a `lost` case, as when a declaration is renamed.
+fn new_variant<'c>(lost: &[&JudgeCase], new_cases: &'c [JudgeCase]) -> Option<&'c str> {
+    let lost: HashMap<_, _> = lost.iter().map(|old| (&old.entry.id, &old.case)).collect();
+    for JudgeCase { entry, case } in new_cases {
+        if let (Some(Ok(old)), Ok(new)) = (lost.get(&entry.id), case)
+            && Question::between(old, new) == Question::OtherRules
+        {
+            return Some(new.setup.name());
+        }
+    }
+    None
+}
+
+fn is_in(folder: &str, id: &CaseId) -> bool {
+    id.folders().any(|own| own == folder)
+}

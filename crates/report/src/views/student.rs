@@ -1,0 +1,210 @@
+//! What a student may see. Formats for students get nothing else, so they cannot leak a hidden
+//! case, a classmate or an error of ours, which may name the teacher's files.
+
+use std::sync::OnceLock;
+
+use puzzle_base::diagnostic::Diagnostic;
+use puzzle_base::text::Inert;
+use puzzle_judge::{Fault, JudgeResults, Mode, SubmissionResults, Verdict};
+use puzzle_submissions::{BuildFailure, Student};
+
+use super::notes;
+use super::ranking::{Place, places};
+use super::report::tally;
+use super::student_texts::{Excerpt, Exhibit};
+use crate::explain::picture::Picture;
+use crate::explain::{Explanation, faults};
+
+const OUR_ERROR: &str = "the grader could not judge this, through no fault of yours";
+const EXTRA_TEXT: &str =
+    "the answer is right but for extra text: send prompts and debug lines to stderr";
+
+/// Makes one student's feedback at a time, so that a class's is never all in memory.
+pub struct Students<'a> {
+    results: &'a JudgeResults<'a>,
+    /// The teacher's, by submission and case. Their pictures were drawn from whole outputs.
+    explanations: Vec<&'a [Option<Box<Explanation>>]>,
+    /// By case, each made when someone is first seen to fail it.
+    exhibits: Vec<OnceLock<Option<Exhibit>>>,
+    places: Vec<Place>,
+}
+
+pub struct Feedback<'a> {
+    pub name: Inert,
+    pub score: f64,
+    pub max_score: f64,
+    pub is_complete: bool,
+    /// How many cases got each verdict.
+    pub tally: String,
+    pub hint: Option<Inert>,
+    /// Which program counted, and what could not be read, each as a sentence.
+    pub notes: Vec<Inert>,
+    pub is_interactive: bool,
+    /// After dialogues: the mean score, unless a hidden case has a part in it.
+    pub standing: Option<Inert>,
+    pub failed_build: Option<Diagnostic>,
+    /// A shell line that builds and starts the program.
+    pub command: Option<Inert>,
+    pub groups: Vec<GroupMark>,
+    /// The hidden ones come last, so that their places say nothing of their ids.
+    pub cases: Vec<StudentCase<'a>>,
+}
+
+pub struct GroupMark {
+    pub name: Inert,
+    pub accepted: usize,
+    pub cases: usize,
+    pub score: f64,
+    pub max_score: f64,
+}
+
+pub struct StudentCase<'a> {
+    /// Its id, or a mere number if it is hidden.
+    pub name: Inert,
+    pub verdict: Verdict,
+    pub score: f64,
+    pub max_score: f64,
+    pub group: Option<Inert>,
+    /// Only for a visible case on which the program was run and failed.
+    pub failure: Option<Failure<'a>>,
+    /// Only for a visible case that was solved in a dialogue: its score and its picture.
+    pub success: Option<&'a Explanation>,
+}
+
+pub struct Failure<'a> {
+    pub reason: Diagnostic,
+    /// `None` if there is none, or if the reason quotes it.
+    pub stderr: Option<Inert>,
+    pub output: Excerpt,
+    /// The program's route beside a best one, if it gave a route.
+    pub picture: Option<&'a Picture>,
+    /// `None` if the case could not be read again.
+    pub exhibit: Option<&'a Exhibit>,
+}
+
+impl<'a> Students<'a> {
+    pub(super) fn new(
+        results: &'a JudgeResults<'a>,
+        explanations: Vec<&'a [Option<Box<Explanation>>]>,
+    ) -> Self {
+        let exhibits = results.cases.iter().map(|_| OnceLock::new()).collect();
+        Self { results, explanations, exhibits, places: places(results) }
+    }
+
+    /// For files. Where the download says who the student is, it does not depend on their upload.
+    pub fn names(&self) -> Vec<String> {
+        let submissions = self.results.submissions.iter().map(|judged| judged.submission);
+        submissions
+            .map(|one| one.student.as_ref().map_or(one.name.clone(), Student::label))
+            .collect()
+    }
+
+    /// The feedback of a lone submission, and what was guessed about it. In a class, a guess may
+    /// name a classmate's file.
+    pub fn only(&self) -> Option<(Feedback<'_>, Vec<Inert>)> {
+        (self.results.submissions.len() == 1)
+            .then(|| (self.feedback(0), notes::guesses(self.results)))
+    }
+
+    pub fn feedback(&self, student: usize) -> Feedback<'_> {
+        let judged = &self.results.submissions[student];
+        let groups = self.groups(judged);
+        let (mut cases, mut hidden) = (Vec::new(), Vec::new());
+        for (index, case) in self.results.cases.iter().enumerate() {
+            let group = self.results.groups.iter().position(|one| Some(one.folder) == case.group());
+            let bare = StudentCase {
+                name: Inert::line(format_args!("Hidden case {}", hidden.len() + 1)),
+                verdict: judged.results[index].judgement.verdict,
+                score: judged.earned(index),
+                max_score: case.points(),
+                group: group.map(|group| groups[group].name.clone()),
+                failure: None,
+                success: None,
+            };
+            if case.is_hidden() {
+                hidden.push(bare);
+            } else {
+                let name = Inert::line(&case.entry.id);
+                let failure = self.failure(student, index);
+                let explanation = self.explanations[student][index].as_deref();
+                let success = explanation.filter(|_| bare.verdict == Verdict::Accepted);
+                cases.push(StudentCase { name, failure, success, ..bare });
+            }
+        }
+        let has_hidden = !hidden.is_empty();
+        cases.append(&mut hidden);
+        let place = self.places.iter().find(|place| place.submission == student);
+        let mut notes =
+            Vec::from_iter(notes::choice(judged).map(|it| format!("Of what you handed in, {it}.")));
+        notes.extend(
+            judged.doubt.as_ref().map(|it| format!("Not judged: {}.", build_failure(it).message)),
+        );
+        Feedback {
+            notes: notes.iter().map(Inert::line).collect(),
+            name: Inert::line(&judged.submission.name),
+            score: judged.score(),
+            max_score: self.results.max_score(),
+            is_complete: judged.is_complete(),
+            tally: tally(Verdict::ALL.map(|verdict| (judged.count(verdict), verdict.name()))),
+            hint: judged.likely.as_ref().map(notes::hint),
+            is_interactive: self.results.mode == Mode::Interactive,
+            standing: place.filter(|_| !has_hidden).and_then(|place| place.rank?.sentence()),
+            failed_build: judged.failed_build().map(build_failure),
+            command: judged.candidate().by_hand().map(Inert::line),
+            groups,
+            cases,
+        }
+    }
+
+    fn groups(&self, judged: &SubmissionResults) -> Vec<GroupMark> {
+        let mut marks = Vec::new();
+        for (index, group) in self.results.groups.iter().enumerate() {
+            // The folder is part of its cases' ids.
+            let is_known = group.cases.iter().any(|&case| !self.results.cases[case].is_hidden());
+            let name = if is_known && !group.folder.is_empty() {
+                Inert::line(group.folder)
+            } else {
+                Inert::line(format_args!("Group {}", index + 1))
+            };
+            let passes = |&&case: &&usize| judged.results[case].judgement.passes();
+            marks.push(GroupMark {
+                name,
+                accepted: group.cases.iter().filter(passes).count(),
+                cases: group.cases.len(),
+                score: judged.earned_by_group(group),
+                max_score: group.max_score,
+            });
+        }
+        marks
+    }
+
+    fn failure(&self, student: usize, case: usize) -> Option<Failure<'_>> {
+        let result = &self.results.submissions[student].results[case];
+        let (judgement, run) = (&result.judgement, &result.run);
+        let explanation = self.explanations[student][case].as_deref()?;
+        let reason = match judgement.fault.as_deref()? {
+            Fault::Answer(_) | Fault::Unsolved | Fault::Ending(_) => explanation.diagnostic.clone(),
+            Fault::ExtraText(flaw) => Diagnostic::new(EXTRA_TEXT).with_listing(&flaw.to_string()),
+            Fault::Build(_) | Fault::BeatsReference(_) | Fault::Hindered(_) | Fault::Ours(_) => {
+                return None;
+            }
+        };
+        let stderr = Inert::block(&run.stderr);
+        let is_news = !run.stderr.is_empty() && reason.listing.as_ref() != Some(&stderr);
+        let exhibit = self.exhibits[case].get_or_init(|| Exhibit::of(&self.results.cases[case]));
+        Some(Failure {
+            reason,
+            stderr: is_news.then_some(stderr),
+            output: Excerpt::of_output(run),
+            picture: explanation.picture.as_ref(),
+            exhibit: exhibit.as_ref(),
+        })
+    }
+}
+
+fn build_failure(failure: &BuildFailure) -> Diagnostic {
+    match failure {
+        BuildFailure::Ours(_) => Diagnostic::new(OUR_ERROR),
+        _ => faults::build_failure(failure),
+    }
+}

@@ -1,0 +1,102 @@
+//! Follows a recipe in a fresh folder.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Mutex, PoisonError};
+
+use puzzle_base::paths::find_executable;
+
+use super::build_folder::{BuildContext, BuildFolder, Step};
+use super::command::path_named_by;
+use super::copy;
+use super::failure::{Built, refuse};
+use super::languages::Languages;
+use super::program::Program;
+use super::submission::Recipe;
+
+pub struct Workshop<'a> {
+    pub context: BuildContext<'a>,
+    /// The installed programs of every language.
+    all_tools: Vec<String>,
+    tool_paths: Mutex<HashMap<String, Option<PathBuf>>>,
+    folder_count: AtomicUsize,
+}
+
+impl<'a> Workshop<'a> {
+    pub fn new(context: BuildContext<'a>, languages: &Languages) -> Self {
+        Self {
+            context,
+            all_tools: languages.tools().into_iter().map(str::to_owned).collect(),
+            tool_paths: Mutex::default(),
+            folder_count: AtomicUsize::new(0),
+        }
+    }
+
+    pub fn new_folder(&self) -> Built<BuildFolder<'_>> {
+        BuildFolder::create(&self.context, self.folder_count.fetch_add(1, Ordering::Relaxed))
+    }
+
+    /// The installed programs that `recipe` may use. The `PATH` is searched once for a whole class.
+    pub fn tools(&self, recipe: &Recipe) -> Vec<PathBuf> {
+        let names = match recipe {
+            Recipe::Command(words) => return vec![words[0].clone().into()],
+            Recipe::Sources { language, .. } => language.toolchain.tools(),
+            // A script may be in any language.
+            Recipe::Executable { .. } | Recipe::Scripts { .. } => {
+                self.all_tools.iter().map(String::as_str).collect()
+            }
+        };
+        let mut paths = self.tool_paths.lock().unwrap_or_else(PoisonError::into_inner);
+        let mut find = |name: &str| {
+            paths.entry(name.to_owned()).or_insert_with(|| find_executable(name)).clone()
+        };
+        names.into_iter().filter_map(&mut find).collect()
+    }
+
+    pub fn follow(&self, recipe: &Recipe, folder: &BuildFolder) -> Built<Program> {
+        for tool in self.tools(recipe) {
+            folder.allow_tool(tool);
+        }
+        let mut readable = Vec::new();
+        let mut program = match recipe {
+            Recipe::Command(words) => {
+                readable.extend(words.iter().filter_map(|word| path_named_by(word)));
+                Program::new(words.clone())
+            }
+            Recipe::Executable { path, home } => {
+                readable.push(home.clone());
+                Program::new(vec![path.into()])
+            }
+            Recipe::Scripts { folder: from, has_build } => scripts(from, *has_build, folder)?,
+            Recipe::Sources { language, project, data } => {
+                copy::data(data, folder)?;
+                for source in &project.sources {
+                    folder.write(&source.path, source.text.as_bytes())?;
+                }
+                let mut program = language.toolchain.build(project, folder, &language.flags)?;
+                folder.allow_tool(program.executable());
+                program.time_factor = language.time_factor;
+                // For the languages that have no preprocessor to define it in.
+                program.with_variable("ONLINE_JUDGE", "1")
+            }
+        };
+        program.folder = Some(folder.sources());
+        program.policy = folder.policy_for_running(readable);
+        Ok(program)
+    }
+}
+
+fn scripts(submission: &Path, has_build: bool, folder: &BuildFolder) -> Built<Program> {
+    copy::everything(submission, folder)?;
+    let (build, run) = (folder.sources().join("build"), folder.sources().join("run"));
+    if has_build {
+        copy::mend_script(&build)?;
+        folder.run(&Step::new(build))?;
+    }
+    copy::mend_script(&run)?;
+    if which::which(&run).is_err() {
+        return refuse("after `build`, there is no executable `run`");
+    }
+    Ok(Program::new(vec![run.into()]))
+}

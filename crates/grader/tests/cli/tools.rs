@@ -29,10 +29,14 @@ pub fn quoted(path: &Path) -> String {
 /// Whether all `tools` are installed. If not, the test says so; in CI, it fails.
 pub fn installed(tools: &[&str]) -> bool {
     let Some(missing) = tools.iter().find(|tool| which::which(tool).is_err()) else { return true };
-    let why = format!("`{missing}` is not installed");
-    assert!(env::var_os("GRADER_TESTS_NEED_ALL_TOOLS").is_none(), "{why}");
-    say_skipped(&why);
+    lacks(&format!("`{missing}` is not installed"));
     false
+}
+
+/// For a test that this machine cannot run. In CI, that is a failure.
+pub fn lacks(why: &str) {
+    assert!(env::var_os("GRADER_TESTS_NEED_ALL_TOOLS").is_none(), "{why}");
+    say_skipped(why);
 }
 
 pub fn say_skipped(why: &str) {

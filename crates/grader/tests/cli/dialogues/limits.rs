@@ -99,6 +99,6 @@ fn a_mouse_cannot_read_its_maze() {
     if report["sandbox"]["confined"] == true {
         assert_eq!(report["submissions"][0]["cases"][0]["verdict"], "runtime-error");
     } else {
-        crate::tools::say_skipped("this kernel cannot confine programs");
+        crate::tools::lacks("this kernel cannot confine programs");
     }
 }

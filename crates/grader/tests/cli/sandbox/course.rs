@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use crate::submissions::classroom;
 use crate::temp_root::{Run, TempRoot};
-use crate::tools::{installed, quoted, say_skipped};
+use crate::tools::{installed, lacks, quoted};
 
 pub const ANSWER: &str = "Can not escape!";
 
@@ -28,8 +28,7 @@ impl Course {
         course.outside.write("private/notes.txt", "private");
         let probe = course.root.run("judge --sandbox require -- true");
         if probe.code == Some(2) {
-            // No package can mend a kernel, so this is no failure even in CI.
-            say_skipped(probe.stderr.trim());
+            lacks(probe.stderr.trim());
             return None;
         }
         Some(course)

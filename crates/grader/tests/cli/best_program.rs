@@ -85,6 +85,15 @@ fn what_cannot_be_opened_keeps_any_but_a_full_mark_open() {
 }
 
 #[test]
+fn a_text_file_may_be_the_program_unless_there_is_another() {
+    let Some(root) = course() else { return };
+    root.write("ann/maze.txt", solution());
+    assert_eq!(judge(&root, "")["complete"], false);
+    root.write("ann/main.py", STARTER);
+    assert_eq!(judge(&root, "")["complete"], true);
+}
+
+#[test]
 fn a_package_that_is_not_installed_leaves_the_mark_open() {
     let Some(root) = course() else { return };
     root.write("ann/main.py", format!("import mazetools\n{}", solution()));

@@ -252,7 +252,11 @@ fn no_program(all: &[Files], ignored: &[Ignored], wanted: Option<&str>) -> Build
         sources.extend(files.sources.iter().map(|source| source.file.name.clone()));
         for path in &files.others {
             let name = files.shown(path);
-            if FileKind::of(&files.folder.join(path)) != FileKind::Document {
+            let path = files.folder.join(path);
+            // Some platforms take no other extension.
+            let may_be_source = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
+                && !start_of(&path, 1).is_empty();
+            if may_be_source || FileKind::of(&path) != FileKind::Document {
                 return unread(format!(
                     "no program found, and {name} is not source in a language that is set up; \
                      hand in the source, or add its language in grader.toml"

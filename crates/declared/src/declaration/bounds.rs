@@ -7,8 +7,7 @@ use puzzle_core::grid::MAX_SQUARE_SIDE;
 use toml::{Spanned, Value};
 
 use super::fault::Fault;
-use super::keys::BoundKeys;
-use super::terrain::MAX_CELL_COST;
+use super::keys::{BoundKeys, MAX_CELL_COST};
 use crate::rules::{Cells, InputField, Rules, Tests};
 
 pub const MAX_CELLS: u64 = (MAX_SQUARE_SIDE * MAX_SQUARE_SIDE) as u64;

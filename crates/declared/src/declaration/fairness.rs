@@ -6,9 +6,8 @@ use puzzle_core::grid::Cell;
 
 use super::bounds::MAX_CELLS;
 use super::fault::Fault;
-use super::keys::Keys;
+use super::keys::{Keys, MAX_CELL_COST};
 use super::template::{Field, Template};
-use super::terrain::MAX_CELL_COST;
 use crate::rules::{AnswerField, Cells, End, InputField, Rules, Tests};
 use crate::{answer, check};
 

@@ -9,8 +9,9 @@ use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
 use toml::{Spanned, Value};
 
-use super::moves::MAX_MOVE_COST;
-use super::terrain::{CORNERS, MAX_CELL_COST};
+pub const MAX_MOVE_COST: u32 = 1000;
+pub const MAX_CELL_COST: u32 = 1_000_000_000;
+pub const CORNERS: [&str; 4] = ["top-left", "top-right", "bottom-left", "bottom-right"];
 
 pub type Key<T> = Option<Spanned<T>>;
 pub type Table<T> = BTreeMap<Spanned<String>, Spanned<T>>;

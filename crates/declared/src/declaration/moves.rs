@@ -5,10 +5,9 @@ use puzzle_core::host;
 use toml::Spanned;
 
 use super::fault::Fault;
-use super::keys::Keys;
+use super::keys::{Keys, MAX_MOVE_COST};
 use crate::rules::Cells;
 
-pub const MAX_MOVE_COST: u32 = 1000;
 /// A route through every cell of the largest maze then costs less than 2^63.
 const MAX_STEP_COST: u64 = 30_000_000_000;
 const USUAL: [Heading; 4] = [Heading::Down, Heading::Left, Heading::Right, Heading::Up];

@@ -4,13 +4,11 @@ use puzzle_core::host;
 use toml::{Spanned, Value};
 
 use super::fault::Fault;
-use super::keys::{CellKeys, Key, Keys};
+use super::keys::{CORNERS, CellKeys, Key, Keys, MAX_CELL_COST};
 use super::template::{Field, Template};
 use crate::rules::{Cells, End, InputField, Symbol};
 
-pub const MAX_CELL_COST: u32 = 1_000_000_000;
 const MAX_SYMBOLS: usize = 255;
-pub const CORNERS: [&str; 4] = ["top-left", "top-right", "bottom-left", "bottom-right"];
 
 pub fn cells(keys: &Keys) -> Result<Cells, Fault> {
     let table = match keys.cells.get_ref() {

@@ -57,8 +57,9 @@ impl TomlFile {
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {
         // The error's own `Display` prints its whole line, however long.
-        toml::from_str(&self.text)
-            .map_err(|error| self.error(error.span().unwrap_or(0..0), reworded(error.message())))
+        toml::from_str(&self.text).map_err(|error| {
+            self.error(error.span().unwrap_or(0..0), host::reworded(error.message()))
+        })
     }
 
     pub fn error(&self, span: Range<usize>, message: impl Display) -> Diagnostic {
@@ -68,24 +69,6 @@ impl TomlFile {
     pub fn locate<T>(self: &Arc<Self>, spanned: Spanned<T>) -> Located<T> {
         Located { span: spanned.span(), value: spanned.into_inner(), file: Arc::clone(self) }
     }
-}
-
-/// Serde lists every known name after an unknown one; this suggests the nearest.
-fn reworded(message: &str) -> String {
-    // What a bare word is told if it begins like `false`, `true`, `inf` or `nan`.
-    if message.starts_with("invalid boolean") || message.starts_with("invalid float") {
-        return "expected a string in quotes, a number or a boolean".to_owned();
-    }
-    for (opening, kind) in [("unknown field `", "key"), ("unknown variant `", "value")] {
-        if let Some(rest) = message.strip_prefix(opening)
-            && let Some((name, expected)) = rest.rsplit_once("`, expected ")
-        {
-            // Every second piece is between backquotes.
-            let known: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
-            return host::unknown(kind, name, &known);
-        }
-    }
-    message.to_owned()
 }
 
 impl Located<String> {

@@ -26,24 +26,10 @@ impl Fault {
     }
 }
 
-/// In the file's terms and not serde's, with the nearest name in place of them all.
 fn reworded(message: &str) -> String {
-    // What a bare word is told if it begins like `false`, `true`, `inf` or `nan`.
-    if message.starts_with("invalid boolean") || message.starts_with("invalid float") {
-        return "expected a string in quotes, a number or a boolean".to_owned();
-    }
-    for (opening, kind) in [("unknown field `", "key"), ("unknown variant `", "value")] {
-        if let Some(rest) = message.strip_prefix(opening)
-            && let Some((name, expected)) = rest.rsplit_once("`, expected ")
-        {
-            // Every second piece is between backquotes.
-            let known: Vec<_> = expected.split('`').skip(1).step_by(2).collect();
-            return host::unknown(kind, name, &known);
-        }
-    }
     match message.strip_prefix("missing field ") {
         Some(key) => format!("a declaration needs the key {key}"),
-        None => message.replace("expected i64", "expected a whole number"),
+        None => host::reworded(message),
     }
 }
 

@@ -3,7 +3,8 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-use encoding_rs::Encoding;
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 
 /// Text that no terminal and no CI log will act on. Reports are built from nothing else.
@@ -94,6 +95,19 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A number of bytes in MiB, to three decimals.
 pub fn mebibytes(bytes: u64) -> f64 {
     (bytes as f64 / f64::from(1 << 20) * 1e3).round() / 1e3
+}
+
+/// What its byte order mark says, or UTF-8 if it is that, or else the likeliest older encoding.
+pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
+    match Encoding::for_bom(bytes) {
+        Some((encoding, _)) => encoding,
+        None if str::from_utf8(bytes).is_ok() => UTF_8,
+        None => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            detector.guess(None, Utf8Detection::Deny)
+        }
+    }
 }
 
 /// Decodes UTF-8, or UTF-16 after a byte order mark. On a bad byte, gives the text before it.

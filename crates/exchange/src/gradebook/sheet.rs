@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use csv_core::{ReadFieldResult, ReaderBuilder};
-use encoding_rs::{Encoding, UTF_8, UTF_16LE};
+use encoding_rs::{Encoding, UTF_16LE};
 use puzzle_base::text::decode_lossy;
+use puzzle_base::text::encoding_of;
 
 const MAX_CELLS: usize = 2_000_000;
 /// How the files of Excel, LibreOffice and Numbers begin.
@@ -161,16 +161,4 @@ impl Sheet {
 fn is_unclosed(cell: &[u8]) -> bool {
     let quotes = cell.iter().filter(|&&byte| byte == b'"').count();
     cell.starts_with(b"\"") && !(cell.ends_with(b"\"") && quotes.is_multiple_of(2))
-}
-
-fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Deny)
-        }
-    }
 }

@@ -1,8 +1,8 @@
 //! Guesses the encoding of a zip's names. Windows writes them in its local one, and does not say
 //! which that is.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, IBM866, SHIFT_JIS};
+use puzzle_base::text::encoding_of;
 
 /// With fewer bytes outside ASCII, the detector's guess is little better than chance.
 const ENOUGH_EVIDENCE: usize = 10;
@@ -17,9 +17,7 @@ pub(super) fn encoding<'a>(names: impl Iterator<Item = &'a [u8]>) -> Option<&'st
     if is_western(&text) {
         return None;
     }
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(&text, true);
-    let guess = detector.guess(None, Utf8Detection::Deny);
+    let guess = encoding_of(&text);
     let is_plausible = [SHIFT_JIS, BIG5, EUC_KR, IBM866].contains(&guess);
     let is_sure = text.iter().filter(|byte| !byte.is_ascii()).count() >= ENOUGH_EVIDENCE;
     let can_be_gbk = GBK.decode_without_bom_handling_and_without_replacement(&text).is_some();

@@ -3,8 +3,8 @@
 //! That matters even in comments: javac and Python refuse stray bytes, and a character of GBK, Big5
 //! or Shift_JIS can end in the byte of a backslash, which joins the next line of C to the comment.
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8, WINDOWS_1252};
+use puzzle_base::text::encoding_of;
 
 pub struct Decoded {
     pub text: String,
@@ -75,9 +75,7 @@ fn python_encoding(name: &str) -> &'static Encoding {
 }
 
 fn detect(bytes: &[u8]) -> &'static Encoding {
-    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    detector.feed(bytes, true);
-    let guess = detector.guess(None, Utf8Detection::Deny);
+    let guess = encoding_of(bytes);
     // A few characters are little to go by, but nobody ends a comment or a string with a backslash.
     if swallows_code(guess, bytes) {
         for other in [GB18030, SHIFT_JIS, BIG5] {

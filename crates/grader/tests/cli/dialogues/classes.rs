@@ -19,7 +19,7 @@ fn class() -> TempRoot {
     mouse(&root, "class/b-dawdles", &format!("ask turnLeft; ask turnRight; {DIRECT}"));
     mouse(&root, "class/c-direct", DIRECT);
     mouse(&root, "class/d-direct", DIRECT);
-    root.write("class/e-notes.txt", "I ran out of time.");
+    root.write("class/e-notes.pdf", "I ran out of time.");
     root
 }
 
@@ -35,7 +35,7 @@ fn a_class_is_ranked_by_mazes_solved_and_then_by_score() {
         json!(["d-direct", 1, 2, 5.7]),
         json!(["b-dawdles", 3, 2, 5.9]),
         json!(["a-stops-early", 4, 1, 3.3]),
-        json!(["e-notes.txt", 5, 0, null]),
+        json!(["e-notes.pdf", 5, 0, null]),
     ];
     assert_eq!(rows, expected);
     // Three half-steps reach the edge of the near goal: 2.75, beside 4.95.
@@ -56,7 +56,7 @@ c-direct          1       2   5.70           3.85     2/2             ·        
 d-direct          1       2   5.70           3.85     2/2             ·              ·
 b-dawdles         3       2   5.90           3.85     2/2             ·              ·
 a-stops-early     4       1   3.30           2.75     1/2             1              ·
-e-notes.txt       5       0      ·              ·     0/2             ·              2
+e-notes.pdf       5       0      ·              ·     0/2             ·              2
 ";
     run.exits(1).says(table);
     let csv = root.read("marks.csv");

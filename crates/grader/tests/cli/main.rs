@@ -4,6 +4,8 @@
 #![cfg_attr(not(unix), allow(unused))]
 
 #[cfg(unix)]
+mod archives;
+#[cfg(unix)]
 mod audit;
 #[cfg(unix)]
 mod best_program;

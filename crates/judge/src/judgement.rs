@@ -170,16 +170,17 @@ impl Judgement {
         if run.awaited_key {
             // An unfinished last line may be what asks for the key.
             let before_prompt = output.rsplit_once('\n').map_or("", |(lines, _)| lines);
-            for text in [before_prompt, &output] {
-                let judgement = Self::of_output(text, test, comparison);
-                if judgement.passes() {
-                    return judgement;
-                }
+            let without_prompt = Self::of_output(before_prompt, test, comparison);
+            if without_prompt.passes() {
+                return without_prompt;
+            }
+            let whole = Self::of_output(&output, test, comparison);
+            if whole.passes() {
+                return whole;
             }
             // It has given a whole answer, so the wait is not what is wrong with it.
-            let judgement = Self::of_output(before_prompt, test, comparison);
-            if !judgement.gave_no_answer() {
-                return judgement;
+            if !without_prompt.gave_no_answer() {
+                return without_prompt;
             }
         }
         Fault::Ending(ending.clone()).into()

@@ -64,15 +64,17 @@ impl Assembly<'_> {
         let is_alone = |&at: &usize| {
             pieces.starts_line(at) && pieces.line_end(at) == at && is_number(pieces.text(at, at))
         };
-        let alone = starts.clone().find(is_alone).filter(|_| is_number(ours));
+        let alone = if is_number(ours) { starts.clone().find(is_alone) } else { None };
         let our_start = tokens(ours).next().map(|token| token.kind);
         for first in starts.filter(|&first| alone.is_none_or(|alone| alone == first)) {
             self.checker.charge("")?;
+            if Some(pieces.kind(first)) != our_start {
+                continue;
+            }
             let line_end = pieces.line_end(first);
             for last in (first..line_end).take(NEAR_PIECES).chain([line_end]) {
                 let text = pieces.text(first, last);
-                if Some(pieces.kind(first)) == our_start
-                    && self.may_stand_for(text, ours)
+                if self.may_stand_for(text, ours)
                     && self.checker.fits_as_line(&self.lines, index, text)?
                 {
                     self.lines[index] = text;

@@ -55,7 +55,11 @@ fn remove_all_on_signal() {
             let living = living();
             for folder in living.iter() {
                 // It may still be written to.
-                let _ = (0..100).find(|_| fs::remove_dir_all(folder).is_ok() || !folder.exists());
+                for _ in 0..100 {
+                    if fs::remove_dir_all(folder).is_ok() || !folder.exists() {
+                        break;
+                    }
+                }
             }
             let _ = signal_hook::low_level::emulate_default_handler(signal);
         }

@@ -67,17 +67,26 @@ pub fn export(
         (input, Some(&test.input[..])),
     ];
     for (path, bytes) in &wanted {
-        if path.symlink_metadata().is_ok()
-            && bytes.is_none_or(|bytes| {
-                !files::read(path, SizeLimit::SNAPSHOT).is_ok_and(|it| it == bytes)
-            })
-        {
+        if is_in_the_way(path, *bytes) {
             let why = format!("{} differs, and is never replaced", path.display());
             return Ok(Exported::Blocked(Diagnostic::new(why)));
         }
     }
     for (path, bytes) in wanted {
-        bytes.map(|bytes| files::create_unless_present(&path, bytes)).transpose()?;
+        if let Some(bytes) = bytes {
+            files::create_unless_present(&path, bytes)?;
+        }
     }
     Ok(Exported::Written)
+}
+
+/// Whether something other than `wanted` is at `path`. `None` wants no file there.
+fn is_in_the_way(path: &Path, wanted: Option<&[u8]>) -> bool {
+    if path.symlink_metadata().is_err() {
+        return false;
+    }
+    match (files::read(path, SizeLimit::SNAPSHOT), wanted) {
+        (Ok(found), Some(wanted)) => found != wanted,
+        _ => true,
+    }
 }

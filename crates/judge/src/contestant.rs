@@ -86,7 +86,6 @@ impl Process<'_> {
             output: outcome.stdout,
             is_abridged: false,
             stderr: stderr::excerpt(&self.program.without_build_folder(&outcome.stderr)),
-
             usage: outcome.usage,
             dialogue: None,
             is_cached: false,

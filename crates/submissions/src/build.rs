@@ -12,10 +12,10 @@ use super::languages::Languages;
 use super::program::Program;
 use super::sandbox::Sandbox;
 use super::submission::Candidate;
-use super::workshop::Workshop;
+use super::uncached_builder::UncachedBuilder;
 
 pub struct Builder<'a> {
-    workshop: Workshop<'a>,
+    uncached: UncachedBuilder<'a>,
     pub cache: Option<BuildCache>,
 }
 
@@ -28,11 +28,11 @@ impl<'a> Builder<'a> {
         cache: Option<BuildCache>,
     ) -> Self {
         let context = BuildContext { runner, sandbox, time_limit, answers: Mutex::default() };
-        Self { workshop: Workshop::new(context, languages), cache }
+        Self { uncached: UncachedBuilder::new(context, languages), cache }
     }
 
     pub fn runner(&self) -> &'a Runner {
-        self.workshop.context.runner
+        self.uncached.context.runner
     }
 
     /// Builds it, once. With a cache the program may be a stand-in, which [`Self::ready`] makes run.
@@ -40,8 +40,8 @@ impl<'a> Builder<'a> {
         candidate.built.get_or_init(|| {
             let recipe = candidate.recipe.as_ref().map_err(Clone::clone)?;
             match &self.cache {
-                Some(cache) => cache.build(&self.workshop, recipe),
-                None => self.workshop.follow(recipe, &self.workshop.new_folder()?),
+                Some(cache) => cache.build(&self.uncached, recipe),
+                None => self.uncached.follow(recipe, &self.uncached.new_folder()?),
             }
         })
     }
@@ -50,7 +50,7 @@ impl<'a> Builder<'a> {
     pub fn ready<'c>(&self, candidate: &'c Candidate) -> &'c Built<Program> {
         match (self.build(candidate), &self.cache, &candidate.recipe) {
             (Ok(Program { key: Some(key), is_put_off: true, .. }), Some(cache), Ok(recipe)) => {
-                candidate.built_late.get_or_init(|| cache.build_late(&self.workshop, recipe, *key))
+                candidate.built_late.get_or_init(|| cache.build_late(&self.uncached, recipe, *key))
             }
             (built, ..) => built,
         }

@@ -306,7 +306,9 @@ impl<'a> BuildFolder<'a> {
             }
         }
         let fewest_errors = failures.into_iter().min_by_key(|(_, log, _)| {
-            log.lines().filter(|line| is_error(line)).count().checked_sub(1).unwrap_or(usize::MAX)
+            let errors = log.lines().filter(|line| is_error(line)).count();
+            // A log that names no error tells the author least.
+            (errors == 0, errors)
         });
         let Some((ending, log, met_refusal)) = fewest_errors else { return Ok(String::new()) };
         Err(BuildFailure::Step { ending, log: first_errors(&log), met_refusal })

@@ -26,7 +26,7 @@ mod settings;
 mod student;
 mod submission;
 mod tool_folders;
-mod workshop;
+mod uncached_builder;
 
 pub use self::archive::unpack_zip;
 pub use self::build::Builder;

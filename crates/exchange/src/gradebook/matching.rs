@@ -33,7 +33,11 @@ pub fn matches(
     }
     let matches = match (layout.platform, first.identity == Identity::Moodle) {
         (Platform::Canvas, false) => in_canvas(&layout.students, &known),
-        (Platform::Moodle, true) => in_moodle(sheet, layout, &known)?,
+        // Groups and participants are numbered apart, so a group's id may well be somebody's.
+        (Platform::Moodle, true) => match by_moodle_group(sheet, &layout.students, &known) {
+            Some(matches) => matches,
+            None => by_moodle_id(&layout.students, &known)?,
+        },
         (Platform::Canvas, true) => {
             return Err("it is Canvas's gradebook, and the download is Moodle's".to_owned());
         }
@@ -64,8 +68,9 @@ fn in_canvas(rows: &[Listed], class: &[(usize, &Student)]) -> Matches {
                 }
             }
             Identity::School(ids) => {
-                ids.iter()
-                    .for_each(|id| of_school_id.entry(id.to_lowercase()).or_default().push(index));
+                for id in ids {
+                    of_school_id.entry(id.to_lowercase()).or_default().push(index);
+                }
                 continue;
             }
             Identity::Moodle | Identity::Anonymous => continue,
@@ -86,55 +91,59 @@ fn in_canvas(rows: &[Listed], class: &[(usize, &Student)]) -> Matches {
     matches
 }
 
-/// Groups and participants are numbered apart, so a group's id may well be somebody's.
-fn in_moodle(
-    sheet: &Sheet,
-    layout: &Layout,
-    class: &[(usize, &Student)],
-) -> Result<Matches, String> {
-    let name = |student: &Student| as_in_a_download(student.name.as_deref().unwrap_or_default());
+/// `None` unless a column names the download's groups.
+fn by_moodle_group(sheet: &Sheet, rows: &[Listed], class: &[(usize, &Student)]) -> Option<Matches> {
     let mut by_name = HashMap::<_, Vec<_>>::new();
-    for &(index, student) in class.iter().filter(|(_, student)| student.name.is_some()) {
-        by_name.entry(name(student)).or_default().push(index);
+    for &(index, student) in class {
+        if let Some(name) = &student.name {
+            by_name.entry(as_in_a_download(name)).or_default().push(index);
+        }
     }
     let cell = |row: &Listed, column| sheet.rows[row.row].cell(column);
     let has_groups = |&column: &usize| {
-        let is_group = |row| {
-            cell(row, column) != row.name
-                && by_name.contains_key(&as_in_a_download(cell(row, column)))
-        };
-        layout.students.iter().any(is_group)
+        rows.iter().any(|row| {
+            let text = cell(row, column);
+            text != row.name && by_name.contains_key(&as_in_a_download(text))
+        })
     };
+    // In another language, the column has another title.
     let header = &sheet.rows[0];
-    let columns = column_called(header, "Group").into_iter().chain(0..header.cells().count());
-    if let Some(column) = columns.into_iter().find(has_groups) {
-        let mut spellings = HashMap::<_, HashSet<_>>::new();
-        for row in &layout.students {
-            spellings
-                .entry(as_in_a_download(cell(row, column)))
-                .or_default()
-                .insert(cell(row, column));
-        }
-        let of_row = |row| {
-            let group = as_in_a_download(cell(row, column));
-            by_name.get(&group).cloned().unwrap_or_default().repeat(spellings[&group].len())
-        };
-        return Ok(layout.students.iter().map(of_row).collect());
-    }
+    let mut columns = column_called(header, "Group").into_iter().chain(0..header.cells().count());
+    let column = columns.find(has_groups)?;
 
+    let mut spellings = HashMap::<_, HashSet<_>>::new();
+    for row in rows {
+        let group = cell(row, column);
+        spellings.entry(as_in_a_download(group)).or_default().insert(group);
+    }
+    let mut matches = Vec::new();
+    for row in rows {
+        let group = as_in_a_download(cell(row, column));
+        let theirs = by_name.get(&group).map_or(&[][..], Vec::as_slice);
+        // Once for each group that has this name in a download, so that two leave it ambiguous.
+        matches.push(theirs.repeat(spellings[&group].len()));
+    }
+    Some(matches)
+}
+
+fn by_moodle_id(rows: &[Listed], class: &[(usize, &Student)]) -> Result<Matches, String> {
     let mut by_id = HashMap::<_, Vec<_>>::new();
     for &(index, student) in class {
         by_id.entry(&student.id).or_default().push((index, student));
     }
     let (mut matches, mut alike, mut unlike) = (Vec::new(), 0, 0);
-    for row in &layout.students {
+    for row in rows {
         let theirs = by_id.get(&row.id).map_or(&[][..], Vec::as_slice);
         for name in theirs.iter().filter_map(|(_, student)| student.name.as_ref()) {
             // Names may be hidden in one of the two.
             let is_alike = are_alike(name, &row.name)
                 || row.name.ends_with(&row.id)
                 || name.ends_with(&row.id);
-            *if is_alike { &mut alike } else { &mut unlike } += 1;
+            if is_alike {
+                alike += 1;
+            } else {
+                unlike += 1;
+            }
         }
         matches.push(theirs.iter().map(|&(index, _)| index).collect());
     }
@@ -166,8 +175,12 @@ fn are_alike(first: &str, second: &str) -> bool {
     if shorter.len() > longer.len() {
         std::mem::swap(&mut shorter, &mut longer);
     }
-    2 * shorter.len() >= longer.len()
-        && shorter.iter().all(|letter| {
-            longer.iter().position(|it| it == letter).map(|at| longer.swap_remove(at)).is_some()
-        })
+    if 2 * shorter.len() < longer.len() {
+        return false;
+    }
+    for letter in shorter {
+        let Some(at) = longer.iter().position(|&it| it == letter) else { return false };
+        longer.swap_remove(at);
+    }
+    true
 }

@@ -23,9 +23,9 @@ pub fn write(marks: &Marks, out: &mut dyn Write) -> io::Result<()> {
     }
     let has_choices = marks.submissions.iter().any(|one| !one.other_programs.is_empty());
     let has_open = marks.submissions.iter().any(|one| !one.is_complete);
-    header.extend(
-        ["program", "other_programs"].map(String::from).into_iter().filter(|_| has_choices),
-    );
+    if has_choices {
+        header.extend(["program", "other_programs"].map(String::from));
+    }
     header.extend(has_open.then(|| "complete".to_owned()));
     table.write_record(header)?;
     for submission in &marks.submissions {

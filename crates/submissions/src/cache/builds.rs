@@ -1,10 +1,11 @@
 //! Puts off a build that is known to work until a run needs it, and then unpacks it if it can.
 
 use std::collections::HashMap;
-use std::fs::File;
-use std::io::{self, Read};
+use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
+
+use puzzle_base::files::start_of;
 
 use super::key::{Key, KeyMaker};
 use super::store::Cache;
@@ -15,7 +16,7 @@ use crate::ending::BadEnding;
 use crate::failure::{BuildFailure, Built};
 use crate::program::Program;
 use crate::submission::Recipe;
-use crate::workshop::Workshop;
+use crate::uncached_builder::UncachedBuilder;
 
 /// Programs that stand in for whichever tool their settings choose.
 const PROXIES: [&str; 5] = ["rustup", "ccache", "mise", "volta-shim", "snap"];
@@ -35,10 +36,10 @@ impl BuildCache {
         Self { store, setting, tools: Mutex::default() }
     }
 
-    pub(crate) fn build(&self, workshop: &Workshop, recipe: &Recipe) -> Built<Program> {
+    pub(crate) fn build(&self, builder: &UncachedBuilder, recipe: &Recipe) -> Built<Program> {
         // What cannot be read has no key. If that matters, the build will say so.
-        let Ok(key) = self.key(workshop, recipe) else {
-            return workshop.follow(recipe, &workshop.new_folder()?);
+        let Ok(key) = self.key(builder, recipe) else {
+            return builder.follow(recipe, &builder.new_folder()?);
         };
         let mut program = match self.store.get::<Built<Summary>>(key) {
             Some(known) => {
@@ -47,7 +48,7 @@ impl BuildCache {
                 stand_in.is_put_off = true;
                 stand_in
             }
-            None => self.build_and_keep(workshop, recipe, key)?,
+            None => self.build_and_keep(builder, recipe, key)?,
         };
         program.key = Some(key);
         Ok(program)
@@ -55,21 +56,26 @@ impl BuildCache {
 
     pub(crate) fn build_late(
         &self,
-        workshop: &Workshop,
+        builder: &UncachedBuilder,
         recipe: &Recipe,
         key: Key,
     ) -> Built<Program> {
         if let Some(entry) = self.store.get::<StoredBuild>(folder_key(key))
-            && let Some(program) = entry.value.unpack(&entry.bytes, &workshop.new_folder()?)
+            && let Some(program) = entry.value.unpack(&entry.bytes, &builder.new_folder()?)
         {
             return Ok(program);
         }
-        self.build_and_keep(workshop, recipe, key)
+        self.build_and_keep(builder, recipe, key)
     }
 
-    fn build_and_keep(&self, workshop: &Workshop, recipe: &Recipe, key: Key) -> Built<Program> {
-        let folder = workshop.new_folder()?;
-        let built = workshop.follow(recipe, &folder);
+    fn build_and_keep(
+        &self,
+        builder: &UncachedBuilder,
+        recipe: &Recipe,
+        key: Key,
+    ) -> Built<Program> {
+        let folder = builder.new_folder()?;
+        let built = builder.follow(recipe, &folder);
         match &built {
             Ok(_) if matches!(recipe, Recipe::Command(_) | Recipe::Executable { .. }) => {}
             Ok(program) => {
@@ -88,12 +94,12 @@ impl BuildCache {
         built
     }
 
-    fn key(&self, workshop: &Workshop, recipe: &Recipe) -> io::Result<Key> {
+    fn key(&self, builder: &UncachedBuilder, recipe: &Recipe) -> io::Result<Key> {
         let mut key = KeyMaker::new("build");
         key.key(self.setting);
         if !matches!(recipe, Recipe::Command(_)) {
-            for tool in workshop.tools(recipe) {
-                key.key(self.identify(workshop, tool)?);
+            for tool in builder.tools(recipe) {
+                key.key(self.identify(builder, tool)?);
             }
         }
         match recipe {
@@ -128,7 +134,7 @@ impl BuildCache {
     }
 
     /// By its contents, which identical machines share. Each tool is looked at once.
-    fn identify(&self, workshop: &Workshop, tool: PathBuf) -> io::Result<Key> {
+    fn identify(&self, builder: &UncachedBuilder, tool: PathBuf) -> io::Result<Key> {
         let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&known) = tools.get(&tool) {
             return Ok(known);
@@ -136,7 +142,7 @@ impl BuildCache {
         let mut key = KeyMaker::new("tool");
         key.name(tool.file_name().unwrap_or_default().as_ref()).contents(&tool)?;
         if may_be_shim(&tool)? {
-            key.value(&workshop.context.version(&tool).ok())?;
+            key.value(&builder.context.version(&tool).ok())?;
         }
         tools.insert(tool, key.finish());
         Ok(key.finish())
@@ -149,9 +155,7 @@ fn folder_key(build: Key) -> Key {
 
 fn may_be_shim(tool: &Path) -> io::Result<bool> {
     let real = tool.canonicalize()?;
-    let mut start = Vec::new();
-    File::open(&real)?.take(2).read_to_end(&mut start)?;
-    Ok(start == b"#!"
+    Ok(start_of(&real, 2) == b"#!"
         || PROXIES.iter().any(|proxy| real.ends_with(proxy))
         || real.with_file_name("rustup").is_file() && !real.starts_with("/usr/bin")
         // On macOS, `/usr/bin/cc` and its kin ask Xcode which tool to start.

@@ -126,7 +126,7 @@ fn candidates(all: &[Files], wanted: Option<&str>) -> Result<Vec<Candidate>, Bui
         projects
             .extend(slots.project_as_named(source).map(|it| (it, Vec::new(), Prospect::Doubtful)));
         for (number, (project, chosen, prospect)) in projects.into_iter().enumerate() {
-            if seen.insert(essence(&project)) {
+            if seen.insert(fingerprint(&project)) {
                 let order = (prospect, number, rank(&project));
                 ranked.push((order, of_project(source, files, project, &chosen, prospect)));
             }
@@ -143,20 +143,20 @@ fn is_called(name: &str, wanted: &str) -> bool {
     name.ends_with(wanted) || original_of(&name).is_some_and(|original| original.ends_with(wanted))
 }
 
-/// Two projects with the same essence are one program.
-fn essence(project: &Project) -> Vec<(PathBuf, Arc<str>)> {
+/// Two projects with the same fingerprint are one program.
+fn fingerprint(project: &Project) -> Vec<(PathBuf, Arc<str>)> {
     let entry = project.entry();
     let used: HashSet<_> = project.used().into_iter().map(|source| &source.path).collect();
     let extension = entry.path.extension().unwrap_or_default();
-    let mut essence = vec![(extension.into(), Arc::clone(&entry.text))];
+    let mut fingerprint = vec![(extension.into(), Arc::clone(&entry.text))];
     for source in &project.sources[1..] {
         if used.contains(&source.path) || source.outline.start == Start::No {
             let path = source.path.strip_prefix(entry.folder()).unwrap_or(&source.path);
-            essence.push((path.to_owned(), Arc::clone(&source.text)));
+            fingerprint.push((path.to_owned(), Arc::clone(&source.text)));
         }
     }
-    essence[1..].sort();
-    essence
+    fingerprint[1..].sort();
+    fingerprint
 }
 
 /// One for each place in the entry where a program starts, each followed by its second build.

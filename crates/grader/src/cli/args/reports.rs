@@ -7,7 +7,7 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files;
 use puzzle_base::paths::without_dots;
 use puzzle_base::root::{EXPECTED, PROBLEMS, Root};
-use puzzle_course::Catalog;
+use puzzle_course::{Catalog, VARIANTS};
 use puzzle_report::views::View;
 use puzzle_report::{Kind, feedback, human};
 use puzzle_submissions::SETTINGS_FILE;
@@ -95,7 +95,7 @@ impl ReportArgs {
 
     /// Refuses a report that would replace one of the `inputs`, a file below one, or a file of the
     /// course. Only a `gradebook` report may replace the `gradebook`.
-    pub fn spare(
+    pub fn protect_inputs(
         &self,
         catalog: &Catalog,
         inputs: &[&Path],
@@ -158,9 +158,8 @@ pub fn refuse_to_replace(target: &Path, catalog: Option<&Catalog>, inputs: &[&Pa
     };
     let mut inputs: Vec<_> = inputs.iter().map(PathBuf::from).collect();
     if let Some(catalog) = catalog {
-        inputs.extend(
-            [PROBLEMS, EXPECTED, "variants", SETTINGS_FILE].map(|it| catalog.root.join(it)),
-        );
+        inputs
+            .extend([PROBLEMS, EXPECTED, VARIANTS, SETTINGS_FILE].map(|it| catalog.root.join(it)));
         if real.is_file() && real.starts_with(catalog.root.path()) {
             let cases = catalog.entries().iter().filter_map(|entry| catalog.load(entry).ok());
             inputs

@@ -30,7 +30,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let root = context.root()?;
     let (catalog, store) =
         rayon::join(|| Catalog::read(&root, context.registry), || Store::scan(&root));
-    args.reports.spare(&catalog, &[], None)?;
+    args.reports.protect_inputs(&catalog, &[], None)?;
     let changes = Changes::since(&args.base, &catalog, &store)?;
     let now = Side::new(&catalog);
 

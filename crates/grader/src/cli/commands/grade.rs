@@ -47,7 +47,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let root = context.root()?;
     let (catalog, mut store) =
         rayon::join(|| Catalog::read(&root, context.registry), || Store::scan(&root));
-    args.reports.spare(&catalog, &[], None)?;
+    args.reports.protect_inputs(&catalog, &[], None)?;
     let chosen = catalog.select(&selection)?;
     let mut orphans = renames::follow(&catalog, &mut store);
 

@@ -76,7 +76,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let handed_in = args.class.as_deref().or(program.submission.as_deref());
     let files = program.command.iter().map(Path::new).filter(|word| word.is_file());
     let inputs: Vec<_> = handed_in.into_iter().chain(files).collect();
-    args.reports.spare(&catalog, &inputs, args.gradebook.gradebook.as_deref())?;
+    args.reports.protect_inputs(&catalog, &inputs, args.gradebook.gradebook.as_deref())?;
     let (selection, comparison, mode) =
         (args.selection.selection(), build.comparison(), program.mode());
     let mut cases = JudgeCase::select(&catalog, &selection)?;

@@ -67,7 +67,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let root = context.root()?;
     let catalog = Catalog::read(&root, context.registry);
     let places: Vec<_> = args.class.iter().chain(&args.solutions).map(PathBuf::as_path).collect();
-    args.reports.spare(&catalog, &places, None)?;
+    args.reports.protect_inputs(&catalog, &places, None)?;
     let scope = Scope::new(&catalog, args.selection.selection(), args.complete.as_deref())?;
     let mut auditor =
         Auditor { root: &root, registry: context.registry, scope, findings: Findings::default() };

@@ -15,7 +15,7 @@ use super::languages::Languages;
 use super::program::Program;
 use super::submission::Recipe;
 
-pub struct Workshop<'a> {
+pub struct UncachedBuilder<'a> {
     pub context: BuildContext<'a>,
     /// The installed programs of every language.
     all_tools: Vec<String>,
@@ -23,7 +23,7 @@ pub struct Workshop<'a> {
     folder_count: AtomicUsize,
 }
 
-impl<'a> Workshop<'a> {
+impl<'a> UncachedBuilder<'a> {
     pub fn new(context: BuildContext<'a>, languages: &Languages) -> Self {
         Self {
             context,

@@ -58,7 +58,7 @@ fn trace_one(input: &Input, output: &str) -> Vec<Cell> {
     let Some(route) = solve::best_route(rules, maze) else { return Vec::new() };
     let mut cells = vec![maze.start];
     for heading in &route.moves {
-        cells.push(heading.neighbour(cells[cells.len() - 1]));
+        cells.push(cells[cells.len() - 1].step(*heading));
     }
     let ours = answer::of_walk(rules, input.first_number, Some((&cells, route.cost)));
     if Declared::check(input, output) == Declared::check(input, &ours) { cells } else { Vec::new() }

@@ -1,7 +1,7 @@
 //! Rules for the tests of reading, writing and solving.
 
 use puzzle_core::Bounds;
-use puzzle_core::grid::Heading;
+use puzzle_core::grid::Direction;
 
 use crate::rules::{Accept, Cells, End, InputField, Piece, Rules, Symbol, Tests};
 
@@ -23,7 +23,7 @@ pub fn rules(template: &str, cells: &str) -> Rules {
         start: end("start_row", false),
         goal: end("goal_row", true),
         count_from: 0,
-        moves: [Heading::Down, Heading::Left, Heading::Right, Heading::Up]
+        moves: [Direction::Down, Direction::Left, Direction::Right, Direction::Up]
             .map(|way| (way, 1))
             .into(),
         cuts_corners: false,

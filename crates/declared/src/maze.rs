@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 pub use puzzle_core::Values;
-use puzzle_core::grid::{Cell, Grid, Heading};
+use puzzle_core::grid::{Cell, Direction, Grid};
 
 use crate::rules::{Cells, End, Rules};
 
@@ -30,7 +30,7 @@ pub struct Maze {
 /// A way through a maze.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Route {
-    pub moves: Vec<Heading>,
+    pub moves: Vec<Direction>,
     /// With the start cell's, if that is paid.
     pub cost: u64,
 }

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use puzzle_core::grid::mistakes::{Rules as GridRules, Terrain, Walk};
-use puzzle_core::grid::{Cell, Grid, Heading};
+use puzzle_core::grid::{Cell, Direction, Grid};
 use puzzle_core::{Attempt, Mistake, Mistakes};
 
 use crate::answer;
@@ -71,7 +71,7 @@ fn ours(rules: &Rules, maze: &Maze) -> Found {
     let route = best_route(rules, maze)?;
     let mut cells = vec![maze.start];
     for heading in route.moves {
-        cells.push(heading.neighbour(cells[cells.len() - 1]));
+        cells.push(cells[cells.len() - 1].step(heading));
     }
     Some((cells, route.cost))
 }
@@ -113,7 +113,7 @@ fn true_cost(rules: &Rules, maze: &Maze, cells: &[Cell]) -> Option<u64> {
     let start_toll = maze.toll(rules, maze.start)?;
     let mut cost = if rules.counts_start { start_toll.into() } else { 0 };
     for &[from, to] in cells.array_windows() {
-        let heading = Heading::between(from, to)?;
+        let heading = Direction::between(from, to)?;
         let (_, price) = rules.moves.iter().find(|(known, _)| *known == heading)?;
         if !rules.cuts_corners {
             maze.toll(rules, Cell::new(from.row, to.col))?;

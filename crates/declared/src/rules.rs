@@ -1,7 +1,7 @@
 //! What a declaration says, once it has been checked.
 
 use puzzle_core::Bounds;
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -14,7 +14,7 @@ pub struct Rules {
     /// 0 or 1.
     pub count_from: usize,
     /// In the order that breaks ties, each with its cost.
-    pub moves: Vec<(Heading, u32)>,
+    pub moves: Vec<(Direction, u32)>,
     pub cuts_corners: bool,
     pub counts_start: bool,
     pub answer: Vec<Piece<AnswerField>>,

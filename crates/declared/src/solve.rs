@@ -1,6 +1,6 @@
 //! The best route through one maze.
 
-use puzzle_core::grid::{Cell, Direction, Heading, Journey, Moves};
+use puzzle_core::grid::{Cell, Direction, Journey, Moves};
 
 use crate::maze::{Maze, Route};
 use crate::rules::{Cells, End, Rules};
@@ -59,7 +59,7 @@ impl Uniform {
         }
         let mut moves = Vec::new();
         for &(heading, cost) in &rules.moves {
-            let way = Direction::ALL.into_iter().find(|&way| Heading::from(way) == heading)?;
+            let way = Direction::FOUR.into_iter().find(|&way| way == heading)?;
             moves.push((way, u8::try_from(cost).ok().filter(|&cost| cost <= MAX_TUNED_COST)?));
         }
         let moves: [_; 4] = moves.try_into().ok()?;
@@ -75,10 +75,10 @@ impl Uniform {
         Some(Self { moves: Moves::new(moves), toll: toll.into(), saving })
     }
 
-    fn route(&self, maze: &Maze, journey: &Journey) -> Option<(Vec<Heading>, u64)> {
+    fn route(&self, maze: &Maze, journey: &Journey) -> Option<(Vec<Direction>, u64)> {
         let budget = journey.budget.saturating_add(self.saving) / self.toll;
         let route = maze.grid.cheapest_route(maze.start, maze.goal, &self.moves, budget)?;
-        let moves = route.moves().iter().map(|&way| Heading::from(way)).collect();
+        let moves = route.moves().to_vec();
         Some((moves, route.cost() * self.toll - self.saving))
     }
 }

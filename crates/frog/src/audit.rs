@@ -75,7 +75,7 @@ fn telling_stamina(grid: &Grid, rng: &mut Rng) -> u64 {
 
 impl Mistakes for Frog {
     fn mistakes(_: &Options) -> Vec<Mistake<Maze>> {
-        let moves = PRICES.map(|(direction, price)| (direction.into(), price.into()));
+        let moves = PRICES.map(|(direction, price)| (direction, price.into()));
         let on_any_grid = Rules::new(&moves).with_budget("stamina").mistakes();
         on_any_grid.into_iter().map(|mistake| mistake.on(terrain, write)).collect()
     }

@@ -90,7 +90,7 @@ fn traps(rng: &mut Rng, size: usize) -> Maze {
             mazes::carved(size, size, &[&deep_way(shallow, exit), &deep_way(last, exit)])
         }
         // A sealed exit in an open field: trying every route takes for ever.
-        4 if size >= 3 => field(size, |cell| cell.direction_to(exit).is_some()),
+        4 if size >= 3 => field(size, |cell| cell.is_beside(exit)),
         // An end on a wall.
         5 => {
             let wall = if rng.chance(50) { START } else { exit };

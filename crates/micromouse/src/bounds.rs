@@ -83,7 +83,7 @@ pub fn is_connected(maze: &Maze) -> bool {
         if maze.goals.contains(&cell) {
             return true;
         }
-        for way in Direction::ALL {
+        for way in Direction::FOUR {
             if maze.is_open(cell, way) && unseen.is_open(cell.step(way)) {
                 unseen.set(cell.step(way), false);
                 waiting.push(cell.step(way));

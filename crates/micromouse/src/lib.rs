@@ -80,7 +80,7 @@ struct Pose {
 
 /// The moves that no wall blocks, in the order that breaks ties: N, E, S, W.
 fn moves_from(maze: &Maze, pose: Pose) -> impl Iterator<Item = Move<Direction, Pose, Effort>> {
-    let open = Direction::ALL.into_iter().filter(move |&way| maze.is_open(pose.cell, way));
+    let open = Direction::FOUR.into_iter().filter(move |&way| maze.is_open(pose.cell, way));
     open.map(move |way| Move {
         label: way,
         to: Pose { cell: pose.cell.step(way), facing: way },
@@ -138,17 +138,12 @@ fn route_text(moves: &[Direction], effort: Effort) -> String {
 }
 
 fn letter(way: Direction) -> &'static str {
-    match way {
-        Direction::Up => "N",
-        Direction::Right => "E",
-        Direction::Down => "S",
-        Direction::Left => "W",
-    }
+    ["N", "E", "S", "W"][way as usize]
 }
 
 /// The move that comes next in someone's output.
 fn take_move(reader: &mut Reader) -> Option<Direction> {
-    Direction::ALL.into_iter().find(|&way| reader.take(letter(way)))
+    Direction::FOUR.into_iter().find(|&way| reader.take(letter(way)))
 }
 
 impl Plain for Micromouse {

@@ -51,6 +51,7 @@ impl Passages {
             Direction::Down => self.south.is_open(cell),
             Direction::Left => self.east.is_open(cell.step(way)),
             Direction::Up => self.south.is_open(cell.step(way)),
+            _ => false,
         }
     }
 }

@@ -85,7 +85,7 @@ fn has_distinct_ends(maze: &Maze) -> bool {
 
 impl Mistakes for Mouse {
     fn mistakes(options: &Options) -> Vec<Mistake<Maze>> {
-        let rules = Rules::new(&Direction::ALL.map(|way| (way.into(), 1))).with_given_ends();
+        let rules = Rules::new(&Direction::FOUR.map(|way| (way, 1))).with_given_ends();
         let mut mistakes = vec![miscount(options.style, rules.clone())];
         mistakes.extend(rules.mistakes().into_iter().map(|mistake| mistake.on(terrain, write)));
         mistakes

@@ -78,7 +78,7 @@ fn traps(rng: &mut Rng, side: usize) -> Maze {
             (mazes::carved(side, side, &[&ring]), TOP_LEFT, Cell::new(last - 1, last))
         }
         // A sealed goal in an open field: trying every route takes for ever.
-        3 if side >= 3 => (field(side, |cell| cell.direction_to(far).is_some()), TOP_LEFT, far),
+        3 if side >= 3 => (field(side, |cell| cell.is_beside(far)), TOP_LEFT, far),
         // Ends that touch only if rows run on into each other, or index -1 means the last.
         4 if side >= 3 => (field(side, |cell| cell.col == side / 2), Cell::new(1, 0), top_right),
         // An end on a wall.

@@ -4,7 +4,7 @@
 use std::fmt::{self, Display};
 
 use puzzle_core::grid::octile::Length;
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 use puzzle_core::{Check, Claim, Reader, Rejection};
 
 use crate::chart::{Chart, WATER, is_wall};
@@ -115,7 +115,7 @@ fn walk(
             let reason = format!("step {steps}, {} to {next}, {fault}", Written::of(here));
             Rejection::illegal(reason).at_step(steps)
         })?;
-        here = heading.neighbour(here);
+        here = here.step(heading);
         length = length + Length::of_step(heading);
     }
     if here == *goal {
@@ -130,9 +130,9 @@ fn walk(
 }
 
 /// The heading of a legal step, or what is wrong with it.
-fn check_step(chart: &Chart, from: Cell, to: Option<Cell>) -> Result<Heading, &'static str> {
+fn check_step(chart: &Chart, from: Cell, to: Option<Cell>) -> Result<Direction, &'static str> {
     let to = to.filter(|&cell| chart.land().contains(cell)).ok_or("leaves the map")?;
-    let heading = Heading::between(from, to).ok_or("is not a move")?;
+    let heading = Direction::between(from, to).ok_or("is not a move")?;
     let can_enter = |cell| match chart.symbol(cell) {
         WATER => chart.symbol(from) == WATER,
         symbol => !is_wall(symbol),

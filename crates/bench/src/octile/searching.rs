@@ -6,7 +6,7 @@ use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
 use puzzle_core::grid::octile::{Length, Map, Terrain};
-use puzzle_core::grid::{Cell, Grid, Heading};
+use puzzle_core::grid::{Cell, Direction, Grid};
 
 use super::scenario::Scenario;
 use crate::Result;
@@ -119,12 +119,12 @@ impl FlatMap {
             rows.abs_diff(cols) as u64 * STRAIGHT + rows.min(cols) as u64 * DIAGONAL
         };
         let moves =
-            |&at: &usize| Heading::ALL.into_iter().filter_map(move |way| self.step(at, way));
+            |&at: &usize| Direction::EIGHT.into_iter().filter_map(move |way| self.step(at, way));
         let (_, cost) = pathfinding::prelude::astar(&start, moves, estimate, |&at| at == goal)?;
         Some(cost)
     }
 
-    fn step(&self, from: usize, way: Heading) -> Option<(usize, u64)> {
+    fn step(&self, from: usize, way: Direction) -> Option<(usize, u64)> {
         let (down, right) = way.offset();
         let down = down * self.stride as isize;
         let is_open = |offset| self.is_open[from.wrapping_add_signed(offset)];

@@ -1,6 +1,6 @@
 //! Where a program went in a maze.
 
-use crate::grid::{Cell, Grid, Heading};
+use crate::grid::{Cell, Direction, Grid};
 use crate::host::{Spot, Step, TrackRecord};
 
 /// A replay ends here, since a program may run in circles for as long as it is let.
@@ -11,7 +11,7 @@ const MAX_STEPS: usize = 8000;
 pub struct Track {
     pub(crate) record: TrackRecord,
     here: Spot,
-    heading: Heading,
+    heading: Direction,
     run: Vec<Spot>,
 }
 
@@ -26,11 +26,11 @@ impl Track {
             visited: Grid::from_fn(rows, cols, |cell| cell == start),
             best_run: Vec::new(),
         };
-        Self { record, here, heading: Heading::Up, run: Vec::new() }
+        Self { record, here, heading: Direction::Up, run: Vec::new() }
     }
 
     /// Turns on the spot.
-    pub fn face(&mut self, heading: Heading) {
+    pub fn face(&mut self, heading: Direction) {
         self.heading = heading;
         self.note(Step::Face(heading));
     }
@@ -55,7 +55,7 @@ impl Track {
 
     /// Is put back as it began.
     pub fn restart(&mut self) {
-        (self.here, self.heading) = (self.record.start, Heading::Up);
+        (self.here, self.heading) = (self.record.start, Direction::Up);
         self.run.clear();
         self.note(Step::Restart);
     }

@@ -56,9 +56,9 @@ fn winding(rng: &mut Rng, rows: usize, cols: usize, start: Cell) -> Grid {
     let mut grid = Grid::from_fn(rows, cols, |cell| cell == start);
     let mut trail = vec![start];
     while let Some(&here) = trail.last() {
-        let mut onward = Direction::ALL.map(|way| here.step(way)).to_vec();
+        let mut onward = Direction::FOUR.map(|way| here.step(way)).to_vec();
         onward.retain(|&next| {
-            let open_beside = Direction::ALL.iter().filter(|&&way| grid.is_open(next.step(way)));
+            let open_beside = Direction::FOUR.iter().filter(|&&way| grid.is_open(next.step(way)));
             grid.contains(next) && !grid.is_open(next) && open_beside.count() == 1
         });
         match onward.get(rng.below(onward.len())) {

@@ -23,7 +23,7 @@ pub fn perfect(rng: &mut Rng, rows: usize, cols: usize) -> Grid {
     maze.set(here, true);
     let mut trail = Vec::new();
     loop {
-        let mut ways = Direction::ALL.into_iter().filter(|&way| {
+        let mut ways = Direction::FOUR.into_iter().filter(|&way| {
             let junction = here.step(way).step(way);
             maze.contains(junction) && !maze.is_open(junction)
         });

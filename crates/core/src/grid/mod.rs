@@ -1,8 +1,8 @@
 //! Mazes of open and walled cells: routes through them, and ways to make, print and check them.
 
 mod bits;
+mod direction;
 pub mod edits;
-mod heading;
 pub mod mazes;
 pub mod mistakes;
 mod moves;
@@ -17,8 +17,8 @@ mod walk;
 use std::io::{self, Write};
 
 pub(crate) use self::bits::{Bits, low_bits};
-pub use self::heading::Heading;
-pub use self::moves::{Direction, Moves, Route};
+pub use self::direction::Direction;
+pub use self::moves::{Moves, Route};
 pub use self::notation::Notation;
 pub use self::search::Journey;
 pub use self::shrink::Cut;
@@ -55,10 +55,9 @@ impl Cell {
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
     }
 
-    /// The direction in which `other` lies, if it is a neighbour.
-    #[inline]
-    pub fn direction_to(self, other: Self) -> Option<Direction> {
-        Direction::ALL.into_iter().find(|&direction| self.step(direction) == other)
+    /// Whether the two share a side.
+    pub fn is_beside(self, other: Self) -> bool {
+        Direction::FOUR.into_iter().any(|direction| self.step(direction) == other)
     }
 }
 

@@ -1,38 +1,6 @@
 //! Directions, their costs and order, and routes made of them.
 
-use super::Cell;
-
-/// One step on a grid.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Direction {
-    /// To the row before.
-    Up,
-    /// To the next column.
-    Right,
-    /// To the next row.
-    Down,
-    /// To the column before.
-    Left,
-}
-
-impl Direction {
-    /// All four, clockwise from `Up`. `direction as usize` is the index here.
-    pub const ALL: [Self; 4] = [Self::Up, Self::Right, Self::Down, Self::Left];
-
-    /// The way back.
-    #[inline]
-    #[must_use]
-    pub const fn opposite(self) -> Self {
-        Self::ALL[(self as usize + 2) % 4]
-    }
-
-    /// Rows down and columns right.
-    #[inline]
-    pub(super) const fn offset(self) -> (isize, isize) {
-        // A table, so that following a winding route takes no branch.
-        [(-1, 0), (0, 1), (1, 0), (0, -1)][self as usize]
-    }
-}
+use super::{Cell, Direction};
 
 /// The four moves with their costs, in the order that breaks ties.
 #[derive(Clone, Copy, Debug)]

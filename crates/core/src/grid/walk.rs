@@ -25,7 +25,9 @@ fn check_step(grid: &Grid, from: Cell, to: Option<Cell>) -> Result<Direction, &'
         Some(cell) if grid.contains(cell) => cell,
         _ => return Err("leaves the maze"),
     };
-    let Some(direction) = from.direction_to(to) else { return Err("is not a move") };
+    let Some(direction) = Direction::between(from, to).filter(|way| !way.is_diagonal()) else {
+        return Err("is not a move");
+    };
     if !grid.is_open(to) {
         return Err("enters a wall");
     }

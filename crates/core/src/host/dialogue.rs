@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use crate::grid::{Cell, Grid, Heading};
+use crate::grid::{Cell, Direction, Grid};
 
 /// What holds for every dialogue about one puzzle.
 pub struct Terms {
@@ -57,7 +57,7 @@ pub struct TrackRecord {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Step {
-    Face(Heading),
+    Face(Direction),
     Ahead,
     Restart,
 }
@@ -75,7 +75,7 @@ impl Spot {
     }
 
     #[must_use]
-    pub fn next(self, heading: Heading) -> Self {
+    pub fn next(self, heading: Direction) -> Self {
         let (down, right) = heading.offset();
         Self {
             down: self.down.saturating_add_signed(down),

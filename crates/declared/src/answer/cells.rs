@@ -3,7 +3,7 @@
 
 use std::io::{self, Write};
 
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use crate::rules::{CellField, Piece, Rules};
 
@@ -21,13 +21,13 @@ const MAX_DIGITS: usize = 9;
 pub fn write_route(
     rules: &Rules,
     start: Cell,
-    moves: &[Heading],
+    moves: &[Direction],
     out: &mut dyn Write,
 ) -> io::Result<()> {
     let Some([mut first, mut second]) = caches(rules, moves.len()) else {
         let mut cell = start;
         let later = moves.iter().map(|heading| {
-            cell = heading.neighbour(cell);
+            cell = cell.step(*heading);
             cell
         });
         return write_each(rules, [start].into_iter().chain(later), out);
@@ -39,7 +39,7 @@ pub fn write_route(
     for batch in moves.chunks(BATCH) {
         let mut used = 0;
         for heading in batch {
-            cell = heading.neighbour(cell);
+            cell = cell.step(*heading);
             let numbers = if is_row_first { [cell.row, cell.col] } else { [cell.col, cell.row] };
             used += first.copy(numbers[0], &mut buffer[used..]);
             used += second.copy(numbers[1], &mut buffer[used..]);

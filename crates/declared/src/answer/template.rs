@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use super::cells;
 use crate::maze::{Input, Route};
@@ -13,7 +13,7 @@ const BATCH: usize = 8192;
 
 #[derive(Clone, Copy)]
 enum Way<'a> {
-    Moves(Cell, &'a [Heading]),
+    Moves(Cell, &'a [Direction]),
     /// They need not touch.
     Cells(&'a [Cell]),
 }
@@ -84,7 +84,7 @@ impl Way<'_> {
             }
             Self::Cells(cells) => {
                 for pair in cells.windows(2) {
-                    letters.push(Heading::between(pair[0], pair[1]).map_or(b'?', letter));
+                    letters.push(Direction::between(pair[0], pair[1]).map_or(b'?', letter));
                 }
                 out.write_all(&letters)
             }
@@ -93,6 +93,6 @@ impl Way<'_> {
 }
 
 /// A diagonal has none.
-fn letter(heading: Heading) -> u8 {
-    b"U?R?D?L?"[heading as usize]
+fn letter(heading: Direction) -> u8 {
+    b"URDL????"[heading as usize]
 }

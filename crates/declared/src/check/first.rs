@@ -6,7 +6,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use puzzle_core::Rejection;
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use super::walk::judge_step;
 use crate::maze::{Maze, Route};
@@ -57,7 +57,7 @@ pub fn require_first(rules: &Rules, maze: &Maze, route: &Route) -> Result<(), Re
             );
             return Err(Rejection::illegal(reason).at_step(step));
         }
-        here = taken.neighbour(here);
+        here = here.step(taken);
     }
     Ok(())
 }
@@ -94,7 +94,7 @@ impl<'a> Distances<'a> {
                 continue;
             }
             distances.to_goal[cell.row * maze.grid.cols() + cell.col] = distance;
-            for from in Heading::ALL.map(|heading| heading.neighbour(cell)) {
+            for from in Direction::EIGHT.map(|heading| cell.step(heading)) {
                 if maze.grid.is_open(from)
                     && distances.of(from) == UNREACHED
                     && let Some(through) = distances.through(from, cell)
@@ -120,8 +120,8 @@ impl<'a> Distances<'a> {
         })
     }
 
-    fn first_move(&self, from: Cell) -> Option<Heading> {
+    fn first_move(&self, from: Cell) -> Option<Direction> {
         let mut headings = self.rules.moves.iter().map(|&(heading, _)| heading);
-        headings.find(|heading| self.through(from, heading.neighbour(from)) == Some(self.of(from)))
+        headings.find(|heading| self.through(from, from.step(*heading)) == Some(self.of(from)))
     }
 }

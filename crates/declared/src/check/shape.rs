@@ -4,7 +4,7 @@
 //! more cell, or a cost and a length. So the checker looks ahead.
 
 use puzzle_core::Rejection;
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use super::cursor::{Cursor, quoted};
 use crate::rules::{AnswerField, CellField, Piece, Rules};
@@ -61,10 +61,10 @@ impl<'a> Shape<'a> {
         let mut ahead = *cursor;
         let to = if field == AnswerField::Letters {
             let heading = match ahead.character()?.to_ascii_uppercase() {
-                'U' => Heading::Up,
-                'D' => Heading::Down,
-                'L' => Heading::Left,
-                'R' => Heading::Right,
+                'U' => Direction::Up,
+                'D' => Direction::Down,
+                'L' => Direction::Left,
+                'R' => Direction::Right,
                 _ => return None,
             };
             let (down, right) = heading.offset();

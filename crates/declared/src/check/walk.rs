@@ -1,7 +1,7 @@
 //! Follows `{route}` or `{letters}` step by step, and prices it.
 
 use puzzle_core::Rejection;
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use super::cursor::{Cursor, quoted};
 use super::shape::{Shape, Template};
@@ -30,7 +30,7 @@ pub fn walk(
             Ok((heading, price)) => {
                 route.moves.push(heading);
                 route.cost = route.cost.saturating_add(price);
-                here = heading.neighbour(here);
+                here = here.step(heading);
                 *cursor = ahead;
             }
             Err(_) if was_no_step(shape, field, rest, *cursor) => break,
@@ -85,9 +85,9 @@ pub fn judge_step(
     maze: &Maze,
     from: Cell,
     to: Option<Cell>,
-) -> Result<(Heading, u64), &'static str> {
+) -> Result<(Direction, u64), &'static str> {
     let to = to.filter(|&cell| maze.grid.contains(cell)).ok_or("leaves the maze")?;
-    let listed = rules.moves.iter().find(|(heading, _)| heading.neighbour(from) == to);
+    let listed = rules.moves.iter().find(|(heading, _)| from.step(*heading) == to);
     let &(heading, factor) = listed.ok_or("is not a move")?;
     let toll = maze.toll(rules, to).ok_or("enters a wall")?;
     if heading.is_diagonal() && !rules.cuts_corners {

@@ -1,6 +1,6 @@
 //! `answer`, `cell`, `between`, `no_route` and `accept`.
 
-use puzzle_core::grid::Heading;
+use puzzle_core::grid::Direction;
 use toml::Spanned;
 
 use super::fault::Fault;
@@ -51,7 +51,7 @@ pub fn answer<'a>(
     file: &'a str,
     keys: &'a Keys,
     cell: &[Piece<CellField>],
-    moves: &[(Heading, u32)],
+    moves: &[(Direction, u32)],
 ) -> Result<Template<'a, AnswerField>, Fault> {
     let answer = Template::of_lines(file, "answer", &keys.answer)?;
     if !TELLING.iter().any(|&field| answer.has(field)) {

@@ -31,7 +31,7 @@ fn best_routes_are_equally_long(rules: &Rules) -> bool {
     // With two moves that are not opposite, the ends alone decide how often each is made.
     match rules.moves[..] {
         [_] => return true,
-        [(one, _), (other, _)] if (one as usize).abs_diff(other as usize) != 4 => return true,
+        [(one, _), (other, _)] if one != other.opposite() => return true,
         _ => {}
     }
     // A mark's cost of 1 does not matter: a best route enters only the goal's, and that once.

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 
-use puzzle_core::grid::Heading;
+use puzzle_core::grid::Direction;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::{self, MapAccess, Visitor};
 use serde::{Deserialize, Deserializer};
@@ -184,14 +184,14 @@ fn end_schema(_: &mut SchemaGenerator) -> Schema {
 }
 
 fn moves_schema(_: &mut SchemaGenerator) -> Schema {
-    let names = Heading::ALL.map(Heading::name);
+    let names = Direction::EIGHT.map(Direction::name);
     json_schema!({ "type": "array", "items": { "enum": names }, "minItems": 1, "uniqueItems": true })
 }
 
 fn move_costs_schema(_: &mut SchemaGenerator) -> Schema {
     json_schema!({
         "type": "object",
-        "propertyNames": { "enum": Heading::ALL.map(Heading::name) },
+        "propertyNames": { "enum": Direction::EIGHT.map(Direction::name) },
         "additionalProperties": { "type": "integer", "minimum": 0, "maximum": MAX_MOVE_COST },
     })
 }

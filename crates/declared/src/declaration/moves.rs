@@ -1,6 +1,6 @@
 //! `moves` and `move_costs`.
 
-use puzzle_core::grid::Heading;
+use puzzle_core::grid::Direction;
 use puzzle_core::host;
 use toml::Spanned;
 
@@ -10,9 +10,9 @@ use crate::rules::Cells;
 
 /// A route through every cell of the largest maze then costs less than 2^63.
 const MAX_STEP_COST: u64 = 30_000_000_000;
-const USUAL: [Heading; 4] = [Heading::Down, Heading::Left, Heading::Right, Heading::Up];
+const USUAL: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
 
-pub fn moves(keys: &Keys, cells: &Cells) -> Result<Vec<(Heading, u32)>, Fault> {
+pub fn moves(keys: &Keys, cells: &Cells) -> Result<Vec<(Direction, u32)>, Fault> {
     let dearest_cell = match cells {
         Cells::Symbols(symbols) => symbols.iter().filter_map(|symbol| symbol.cost).max(),
         Cells::Costs => None,
@@ -39,7 +39,7 @@ pub fn moves(keys: &Keys, cells: &Cells) -> Result<Vec<(Heading, u32)>, Fault> {
     Ok(moves)
 }
 
-fn order(keys: &Keys) -> Result<Vec<Heading>, Fault> {
+fn order(keys: &Keys) -> Result<Vec<Direction>, Fault> {
     let Some(names) = &keys.moves else { return Ok(USUAL.to_vec()) };
     let mut order = Vec::new();
     for name in names.get_ref() {
@@ -55,9 +55,9 @@ fn order(keys: &Keys) -> Result<Vec<Heading>, Fault> {
     Ok(order)
 }
 
-fn heading(name: &Spanned<String>) -> Result<Heading, Fault> {
+fn heading(name: &Spanned<String>) -> Result<Direction, Fault> {
     let word = name.get_ref();
-    Heading::ALL.into_iter().find(|heading| heading.name() == word).ok_or_else(|| {
-        Fault::at(name, host::unknown("move", word, &Heading::ALL.map(Heading::name)))
+    Direction::EIGHT.into_iter().find(|heading| heading.name() == word).ok_or_else(|| {
+        Fault::at(name, host::unknown("move", word, &Direction::EIGHT.map(Direction::name)))
     })
 }

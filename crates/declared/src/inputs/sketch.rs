@@ -135,7 +135,7 @@ pub fn with_a_way_through(rules: &Rules, maze: &Maze, cheapest: u32) -> Option<M
     let mut here = maze.start;
     open.set(here, true);
     for heading in route.moves {
-        let next = heading.neighbour(here);
+        let next = here.step(heading);
         // For a diagonal, the cells beside it too.
         for cell in [next, Cell::new(here.row, next.col), Cell::new(next.row, here.col)] {
             open.set(cell, true);

@@ -11,7 +11,7 @@ fn pick<T: Copy>(rng: &mut Rng, choices: &[T]) -> T {
 }
 
 fn random_rules(rng: &mut Rng) -> Rules {
-    let mut ways = Vec::from(Heading::ALL);
+    let mut ways = Vec::from(Direction::EIGHT);
     let is_straight = rng.chance(50);
     ways.retain(|way| if is_straight { !way.is_diagonal() } else { rng.chance(65) });
     let costs: &[u32] = pick(rng, &[&[1][..], &[2], &[0, 1, 3], &[1, 2, 64], &[1, 3_000_000]]);
@@ -49,7 +49,7 @@ fn every_route(rules: &Rules, maze: &Maze, cells: &[Cell], route: Route, all: &m
         return all.push(route);
     }
     for &(way, cost) in &rules.moves {
-        let next = way.neighbour(here);
+        let next = here.step(way);
         let sides = [Cell::new(here.row, next.col), Cell::new(next.row, here.col)];
         if let Some(toll) = maze.toll(rules, next)
             && !cells.contains(&next)
@@ -105,7 +105,7 @@ fn the_bounds_say_whether_costs_may_be_nothing() {
     let moves = |bounds| {
         best_route(&Rules { bounds, ..fixtures::rules("{grid}", "costs") }, &maze).unwrap().moves
     };
-    let (down, right, up) = (Heading::Down, Heading::Right, Heading::Up);
+    let (down, right, up) = (Direction::Down, Direction::Right, Direction::Up);
     assert_eq!(moves(Bounds::default()), [right, right]);
     assert_eq!(moves(Bounds::default().with_range("costs", 1..=9)), [down, right, right, up]);
 }

@@ -1,7 +1,7 @@
 //! A random problem, and its declaration, inputs and answers as text.
 
 use puzzle_core::Rng;
-use puzzle_core::grid::Heading;
+use puzzle_core::grid::Direction;
 
 use crate::oracle::Route;
 
@@ -89,7 +89,8 @@ impl Problem {
         let has_diagonals = !answer.contains("{letters}") && toss(rng);
         let costs = pick(rng, &[&[1][..], &[2], &[1, 2, 70], &[0, 1, 3]]);
         let mut moves = Vec::new();
-        for heading in Heading::ALL.into_iter().filter(|it| has_diagonals || !it.is_diagonal()) {
+        for heading in Direction::EIGHT.into_iter().filter(|it| has_diagonals || !it.is_diagonal())
+        {
             let (down, right) = heading.offset();
             let step = Step {
                 name: heading.name(),

@@ -36,7 +36,7 @@ impl Beliefs {
     pub fn search(self, maze: &Maze) -> Option<Found> {
         let [per_move, per_turn] = self.weights;
         let moves_from = |&(cell, facing): &(Cell, Option<Direction>)| {
-            let open = Direction::ALL.into_iter().filter(move |&way| maze.is_open(cell, way));
+            let open = Direction::FOUR.into_iter().filter(move |&way| maze.is_open(cell, way));
             open.map(move |way| Move {
                 label: way,
                 to: (cell.step(way), Some(way)),
@@ -71,7 +71,7 @@ impl Beliefs {
 
 /// Order number `index`, from 0 to [`ORDERS`] - 1. The first is N, E, S, W.
 pub fn order(index: usize) -> [Direction; 4] {
-    let mut order = Direction::ALL;
+    let mut order = Direction::FOUR;
     let mut rest = index;
     for place in 0..3 {
         order.swap(place, place + rest % (4 - place));

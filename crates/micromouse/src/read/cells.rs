@@ -24,13 +24,8 @@ struct Position {
 impl Position {
     /// Past the south or west edge it is a position that no maze has.
     fn neighbour(self, side: Direction) -> Self {
-        let Self { x, y } = self;
-        match side {
-            Direction::Up => Self { x, y: y + 1 },
-            Direction::Right => Self { x: x + 1, y },
-            Direction::Down => Self { x, y: y.wrapping_sub(1) },
-            Direction::Left => Self { x: x.wrapping_sub(1), y },
-        }
+        let (down, right) = side.offset();
+        Self { x: self.x.wrapping_add_signed(right), y: self.y.wrapping_add_signed(-down) }
     }
 }
 
@@ -41,7 +36,7 @@ impl Display for Position {
 }
 
 /// One cell's walls as the binary format has them: N = 1, E = 2, S = 4, W = 8. That is a bit for
-/// each of [`Direction::ALL`], in order.
+/// each of [`Direction::FOUR`], in order.
 #[derive(Clone, Copy, Default)]
 struct Walls(u8);
 
@@ -56,12 +51,7 @@ impl Walls {
 }
 
 fn side_name(side: Direction) -> &'static str {
-    match side {
-        Direction::Up => "north",
-        Direction::Right => "east",
-        Direction::Down => "south",
-        Direction::Left => "west",
-    }
+    ["north", "east", "south", "west"][side as usize]
 }
 
 /// The cells read so far. They come in any order, so the size is known only at the end.
@@ -74,7 +64,7 @@ impl Cells {
         if self.0.insert(position, walls).is_some() {
             return Err(format!("cell {position} is listed twice"));
         }
-        for side in Direction::ALL {
+        for side in Direction::FOUR {
             let neighbour = position.neighbour(side);
             if let Some(other) = self.0.get(&neighbour)
                 && other.has(side.opposite()) != walls.has(side)
@@ -178,7 +168,7 @@ fn add_line(line: &Line, cells: &mut Cells) -> Result<(), ParseError> {
     };
     let position = Position { x: coordinate(line, x)?, y: coordinate(line, y)? };
     let mut walls = Walls::default();
-    for (side, span) in Direction::ALL.into_iter().zip(sides) {
+    for (side, span) in Direction::FOUR.into_iter().zip(sides) {
         match &line.text()[span.clone()] {
             "0" => {}
             "1" => walls.add(side),

@@ -6,7 +6,7 @@
 //! A move of d ≥ 2 half-steps counts d/2 + 1. So a mouse pays 1 to get rolling, and then ½ for each
 //! half-step, which leaves every state with a few exits however long the corridors are.
 
-use puzzle_core::grid::Heading;
+use puzzle_core::grid::Direction;
 use puzzle_core::search::{Exits, NumberedSearch};
 
 use super::pose::Pose;
@@ -48,17 +48,18 @@ struct States<'a> {
 
 impl States<'_> {
     fn count(&self) -> usize {
-        self.span * 2 * self.maze.height() * Heading::ALL.len() * PHASES.len()
+        self.span * 2 * self.maze.height() * Direction::EIGHT.len() * PHASES.len()
     }
 
     fn number(&self, Pose { x, y, heading }: Pose, phase: Phase) -> usize {
-        ((y * self.span + x) * Heading::ALL.len() + heading as usize) * PHASES.len()
+        ((y * self.span + x) * Direction::EIGHT.len() + heading.eighths()) * PHASES.len()
             + phase as usize
     }
 
     fn state(&self, number: usize) -> (Pose, Phase) {
         let (pose, phase) = (number / PHASES.len(), PHASES[number % PHASES.len()]);
-        let (place, heading) = (pose / Heading::ALL.len(), Heading::ALL[pose % Heading::ALL.len()]);
+        let (place, heading) =
+            (pose / Direction::EIGHT.len(), Direction::EIGHT[pose % Direction::EIGHT.len()]);
         (Pose { x: place % self.span, y: place / self.span, heading }, phase)
     }
 

@@ -8,7 +8,7 @@
 //! +--- 1,0 ---+
 //! ```
 
-use puzzle_core::grid::{Cell, Direction, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use crate::Maze;
 
@@ -17,13 +17,13 @@ pub struct Pose {
     /// In half cells from the south-west corner.
     pub x: usize,
     pub y: usize,
-    pub heading: Heading,
+    pub heading: Direction,
 }
 
 impl Pose {
     pub fn start(maze: &Maze) -> Self {
         let Cell { row, col } = maze.start;
-        Self { x: 2 * col + 1, y: 2 * (maze.height() - row) - 1, heading: Heading::Up }
+        Self { x: 2 * col + 1, y: 2 * (maze.height() - row) - 1, heading: Direction::Up }
     }
 
     pub fn cell(self, maze: &Maze) -> Cell {
@@ -32,7 +32,7 @@ impl Pose {
 
     /// Clockwise, by `eighths` of a full turn.
     pub fn turned(self, eighths: usize) -> Self {
-        Self { heading: Heading::ALL[(self.heading as usize + eighths) % 8], ..self }
+        Self { heading: Direction::EIGHT[(self.heading.eighths() + eighths) % 8], ..self }
     }
 
     /// One half-step on, whatever stands there.

@@ -7,7 +7,7 @@ use super::best_first::BestFirst;
 use super::program::Program;
 use super::rules::Rules;
 use super::terrain::{Terrain, Walk};
-use crate::grid::{Cell, Heading};
+use crate::grid::{Cell, Direction};
 
 /// What a step along the dearer axis costs our probes, where one along the other costs 12.
 const DISCOUNTS: [u64; 3] = [1, 6, 11];
@@ -95,8 +95,8 @@ fn without_budget<'a>(rules: &Rules, terrain: &'a Terrain) -> Program<'a> {
     Program { budget: u64::MAX, ..Program::new(rules, terrain) }
 }
 
-fn is_vertical(heading: Heading) -> bool {
-    matches!(heading, Heading::Up | Heading::Down)
+fn is_vertical(heading: Direction) -> bool {
+    matches!(heading, Direction::Up | Direction::Down)
 }
 
 fn axis_price(rules: &Rules, vertical: bool) -> u64 {
@@ -107,7 +107,7 @@ fn axis_price(rules: &Rules, vertical: bool) -> u64 {
 fn true_cost(right: &Program, walk: &Walk) -> u64 {
     let mut cost = right.ends().map_or(0, |(start, _)| start.cost);
     for &[from, to] in walk.cells.array_windows() {
-        let way = right.moves.iter().find(|way| way.heading.neighbour(from) == to);
+        let way = right.moves.iter().find(|way| from.step(way.heading) == to);
         cost += way.and_then(|&way| right.step(from, way)).map_or(0, |step| step.cost);
     }
     cost

@@ -9,7 +9,7 @@ use super::program::{Edges, OpenSides, Program};
 use super::rules::Rules;
 use super::slip::Slip;
 use super::terrain::{Terrain, Walk};
-use crate::grid::Heading::{self, Left, Up};
+use crate::grid::Direction::{self, Left, Up};
 
 const ALL_TIES: [Ties; 4] = [Ties::Oldest, Ties::Newest, Ties::TopLeft, Ties::BottomRight];
 /// No answer can tell the first route from the last.
@@ -89,7 +89,7 @@ impl List {
 
     /// Where a diagonal costs √2.
     fn of_diagonals(&mut self) {
-        use Heading::{DownLeft, DownRight, UpLeft, UpRight};
+        use Direction::{DownLeft, DownRight, UpLeft, UpRight};
         let one = Rules::OCTILE_STEP;
         self.add(
             "four-moves-only",
@@ -197,10 +197,10 @@ impl List {
         let headings: Vec<_> = self.rules.moves.iter().map(|way| way.heading).collect();
         for &heading in &headings {
             let name = heading.name();
-            let index = heading as usize;
+            let index = heading.eighths();
             self.add(
                 &format!("never-moves-{name}"),
-                vec![Slip::Without(&Heading::ALL[index..=index])],
+                vec![Slip::Without(&Direction::EIGHT[index..=index])],
                 &format!("Never moves {name}."),
                 &format!("Can your program move {name}? Some mazes need that."),
             );
@@ -234,7 +234,7 @@ impl List {
         if self.rules.has_tolls && headings.contains(&Up) && headings.contains(&Left) {
             self.add(
                 "only-right-and-down",
-                vec![Slip::Without(&[Up, Left, Heading::UpLeft, Heading::UpRight])],
+                vec![Slip::Without(&[Up, Left, Direction::UpLeft, Direction::UpRight])],
                 "Fills in a table from the top left, so it never moves up or left.",
                 "A detour up or to the left can be cheaper. Can your program find one?",
             );

@@ -5,7 +5,7 @@
 //!
 //! ```
 //! use puzzle_core::grid::mistakes::{Rules, Terrain, Walk};
-//! use puzzle_core::grid::{Cell, Grid, Heading};
+//! use puzzle_core::grid::{Cell, Grid, Direction};
 //!
 //! fn terrain(grid: &Grid) -> Option<Terrain> {
 //!     Terrain::of(grid, Cell::new(0, 0), Cell::new(grid.rows() - 1, grid.cols() - 1))
@@ -15,7 +15,7 @@
 //!     walk.map_or("-1".to_owned(), |walk| walk.cost.to_string())
 //! }
 //!
-//! let rules = Rules::new(&[(Heading::Down, 1), (Heading::Right, 1)]);
+//! let rules = Rules::new(&[(Direction::Down, 1), (Direction::Right, 1)]);
 //! let mistakes: Vec<_> = rules.mistakes().into_iter().map(|m| m.on(terrain, write)).collect();
 //! # assert!(mistakes.len() > 5);
 //! ```

@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
 
     pub fn step(&self, from: Cell, Move { heading, price }: Move) -> Option<Step> {
         let terrain = self.terrain;
-        let to = self.over_edge(heading.neighbour(from));
+        let to = self.over_edge(from.step(heading));
         let mut toll = terrain.toll(to)?;
         if heading.is_diagonal() && !self.can_pass_corners(from, to) {
             return None;

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use crate::Rng;
-use crate::grid::Heading;
+use crate::grid::Direction;
 
 /// Eight moves have 40,320 orders, of which this many are tried.
 const SAMPLED_ORDERS: usize = 24;
@@ -26,13 +26,13 @@ pub struct Rules {
 /// It costs its price times the toll of the cell that it enters.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Move {
-    pub heading: Heading,
+    pub heading: Direction,
     pub price: u64,
 }
 
 impl Rules {
     /// The moves with their prices. A diagonal needs both cells beside it open.
-    pub fn new(moves: &[(Heading, u64)]) -> Self {
+    pub fn new(moves: &[(Direction, u64)]) -> Self {
         Self {
             moves: moves.iter().map(|&(heading, price)| Move { heading, price }).collect(),
             budget: None,
@@ -52,7 +52,7 @@ impl Rules {
     /// Those of [`octile`](crate::grid::octile), with the ends given as x and y.
     pub fn octile() -> Self {
         let diagonal = (SQRT_2 * Self::OCTILE_STEP as f64).round() as u64;
-        let moves = Heading::ALL
+        let moves = Direction::EIGHT
             .map(|way| (way, if way.is_diagonal() { diagonal } else { Self::OCTILE_STEP }));
         Self { is_octile: true, ..Self::new(&moves).with_given_ends() }
     }

@@ -6,7 +6,7 @@ use super::program::{Edges, OpenSides, Program};
 use super::rules::{Move, Rules};
 use super::terrain::{Terrain, Walk};
 use crate::Attempt;
-use crate::grid::{Cell, Heading};
+use crate::grid::{Cell, Direction};
 
 /// `order` is an index into the orders of the rules.
 #[derive(Clone, Copy)]
@@ -41,9 +41,9 @@ pub enum Slip {
         ties: Ties,
         keeps: Keeps,
     },
-    Without(&'static [Heading]),
+    Without(&'static [Direction]),
     Price {
-        heading: Heading,
+        heading: Direction,
         price: u64,
     },
     DiagonalPrice(u64),
@@ -165,7 +165,8 @@ impl Slip {
                 }
             }
             Self::AddsDiagonals => {
-                let diagonals = Heading::ALL.into_iter().filter(|heading| heading.is_diagonal());
+                let diagonals =
+                    Direction::EIGHT.into_iter().filter(|heading| heading.is_diagonal());
                 program.moves.extend(diagonals.map(|heading| Move { heading, price: 1 }));
                 program.open_sides = OpenSides::Neither;
             }
@@ -190,7 +191,7 @@ fn first_route(program: Program) -> Attempt<Option<Walk>> {
 fn had_some_left(program: &Program, walk: &Walk) -> bool {
     let budget = program.terrain.budget;
     let [.., before, last] = walk.cells[..] else { return walk.cost <= budget };
-    let way = program.moves.iter().find(|way| way.heading.neighbour(before) == last);
+    let way = program.moves.iter().find(|way| before.step(way.heading) == last);
     let last_cost = way.and_then(|&way| program.step(before, way)).map_or(0, |step| step.cost);
     walk.cost <= budget || walk.cost - last_cost < budget
 }

@@ -8,7 +8,7 @@ use crate::{Attempt, Rng};
 const PRICES: [(crate::grid::Direction, u8); 4] = [(Left, 1), (Up, 3), (Right, 1), (Down, 0)];
 
 fn rules() -> Rules {
-    Rules::new(&PRICES.map(|(way, price)| (way.into(), price.into()))).with_budget("stamina")
+    Rules::new(&PRICES.map(|(way, price)| (way, price.into()))).with_budget("stamina")
 }
 
 fn mazes() -> impl Iterator<Item = (Grid, Terrain)> {
@@ -41,7 +41,7 @@ fn all_routes(program: &Program, trail: &mut Vec<Cell>, cost: u64, routes: &mut 
         return routes.push(trail.clone());
     }
     for way in &program.moves {
-        let next = way.heading.neighbour(here);
+        let next = here.step(way.heading);
         let is_new = program.terrain.toll(next).is_some() && !trail.contains(&next);
         if is_new && cost + way.price <= program.budget {
             trail.push(next);

@@ -57,7 +57,7 @@ fn add_seen_from(
         seen.extend(corners.number(lines, from.moved(way, steps)).map(|corner| corner as u32));
         steps - 1
     };
-    let straight = Direction::ALL.map(|way| scan(origin, way, u32::MAX, seen));
+    let straight = Direction::FOUR.map(|way| scan(origin, way, u32::MAX, seen));
     for diagonal in DIAGONALS {
         let mut reach = diagonal.map(|way| straight[way as usize]);
         let mut here = origin;

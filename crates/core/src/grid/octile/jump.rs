@@ -76,8 +76,8 @@ impl Jumps<'_> {
             Some(Right) => self.go_on(Right, [Up, Down]),
             Some(Down) => self.go_on(Down, [Left, Right]),
             Some(Left) => self.go_on(Left, [Up, Down]),
-            None => {
-                for way in Direction::ALL {
+            _ => {
+                for way in Direction::FOUR {
                     self.scan(origin, way);
                 }
                 for diagonal in DIAGONALS {

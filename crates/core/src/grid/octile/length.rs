@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::ops::Add;
 
-use crate::grid::{Cell, Heading};
+use crate::grid::{Cell, Direction};
 
 /// These solve Pell's equation, `DIAGONAL² - 2 STRAIGHT² = -1`, so no fraction with a smaller
 /// denominator lies between theirs and √2. Sums of them therefore compare as the true lengths do.
@@ -25,7 +25,7 @@ impl Length {
 
     /// 1 or √2.
     #[inline]
-    pub const fn of_step(heading: Heading) -> Self {
+    pub const fn of_step(heading: Direction) -> Self {
         if heading.is_diagonal() { Self(DIAGONAL) } else { Self(STRAIGHT) }
     }
 

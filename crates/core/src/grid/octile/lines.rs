@@ -40,7 +40,7 @@ impl Lines {
             Direction::Right => row * self.width + col,
             Direction::Left => last - (row * self.width + col),
             Direction::Down => col * self.height + row,
-            Direction::Up => last - (col * self.height + row),
+            _ => last - (col * self.height + row),
         }
     }
 
@@ -68,7 +68,7 @@ impl Lines {
         let open = &self.open[way as usize];
         let line_length = match way {
             Direction::Right | Direction::Left => self.width,
-            Direction::Down | Direction::Up => self.height,
+            _ => self.height,
         };
         let mut chosen = Bits::default();
         for first in (0..open.len()).step_by(64) {
@@ -78,7 +78,7 @@ impl Lines {
     }
 
     pub fn stops(&self, choose: fn(&Stretch) -> u64) -> Stops {
-        Stops(Direction::ALL.map(|way| self.cells(way, |at| !at.open(0, 0) | choose(at))))
+        Stops(Direction::FOUR.map(|way| self.cells(way, |at| !at.open(0, 0) | choose(at))))
     }
 
     /// How many steps that `way` lead to the first stop. The wall all round makes sure of one.

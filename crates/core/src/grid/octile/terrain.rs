@@ -1,6 +1,6 @@
 //! The rules of the eight moves.
 
-use crate::grid::{Cell, Grid, Heading};
+use crate::grid::{Cell, Direction, Grid};
 
 /// Land, and perhaps water. All else is wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,8 +36,8 @@ impl Terrain {
     }
 
     /// A diagonal step also needs that both cells beside it could be entered.
-    pub(super) fn allows(&self, from: Cell, heading: Heading) -> bool {
-        let to = heading.neighbour(from);
+    pub(super) fn allows(&self, from: Cell, heading: Direction) -> bool {
+        let to = from.step(heading);
         let is_wading = self.is_water(from);
         let passed = [to, Cell::new(from.row, to.col), Cell::new(to.row, from.col)];
         passed.into_iter().all(|cell| self.land.is_open(cell) || (is_wading && self.is_water(cell)))

@@ -2,7 +2,7 @@
 
 use super::{Length, Map, Terrain};
 use crate::Rng;
-use crate::grid::{Cell, Grid, Heading, mazes};
+use crate::grid::{Cell, Direction, Grid, mazes};
 
 /// Written anew from the rules, so as to share no code with the searches.
 fn is_legal(land: &Grid, water: &Grid, from: Cell, to: Cell) -> bool {
@@ -12,7 +12,7 @@ fn is_legal(land: &Grid, water: &Grid, from: Cell, to: Cell) -> bool {
         && can_enter(Cell::new(to.row, from.col))
 }
 
-fn step_length(heading: Heading) -> f64 {
+fn step_length(heading: Direction) -> f64 {
     if heading.is_diagonal() { 2_f64.sqrt() } else { 1.0 }
 }
 
@@ -25,9 +25,8 @@ fn dijkstra(land: &Grid, water: &Grid, start: Cell) -> Vec<f64> {
         waiting.insert((0, start));
     }
     while let Some((_, from)) = waiting.pop_first() {
-        for heading in Heading::ALL {
-            let (to, length) =
-                (heading.neighbour(from), lengths[index(from)] + step_length(heading));
+        for heading in Direction::EIGHT {
+            let (to, length) = (from.step(heading), lengths[index(from)] + step_length(heading));
             if is_legal(land, water, from, to) && length < lengths[index(to)] - 1e-9 {
                 lengths[index(to)] = length;
                 waiting.insert((length.to_bits(), to));
@@ -93,7 +92,7 @@ fn check_map(seed: u64, most: usize) {
             let mut walked = Length::default();
             for pair in cells.windows(2) {
                 assert!(is_legal(&land, &water, pair[0], pair[1]), "seed {seed}");
-                walked = walked + Length::of_step(Heading::between(pair[0], pair[1]).unwrap());
+                walked = walked + Length::of_step(Direction::between(pair[0], pair[1]).unwrap());
             }
             assert_eq!(walked, route.length());
         }

@@ -2,7 +2,7 @@
 
 use super::{Length, Route, Terrain};
 use crate::SolveError;
-use crate::grid::{Cell, Heading};
+use crate::grid::{Cell, Direction};
 use crate::search::{Exits, NumberedSearch};
 
 pub(super) fn search(
@@ -18,9 +18,9 @@ pub(super) fn search(
     let cell_of = |state: usize| Cell::new(state / cols, state % cols);
     let exits_of = |state: usize, exits: &mut Exits<u64>| {
         let cell = cell_of(state);
-        for heading in Heading::ALL {
+        for heading in Direction::EIGHT {
             if terrain.allows(cell, heading) {
-                exits.add(state_of(heading.neighbour(cell)), Length::of_step(heading).0);
+                exits.add(state_of(cell.step(heading)), Length::of_step(heading).0);
             }
         }
     };

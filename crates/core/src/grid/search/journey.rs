@@ -1,7 +1,7 @@
 //! The cheapest route where cells have costs of their own, or the moves are not the usual four.
 
 use super::tolls::Tolls;
-use crate::grid::{Cell, Grid, Heading};
+use crate::grid::{Cell, Direction, Grid};
 
 /// A route that is wanted, and the rules of the way.
 #[derive(Clone, Copy, Debug)]
@@ -11,7 +11,7 @@ pub struct Journey<'a> {
     /// Where the route ends.
     pub goal: Cell,
     /// In the order that breaks ties. A step costs its number times the toll of the cell entered.
-    pub moves: &'a [(Heading, u32)],
+    pub moves: &'a [(Direction, u32)],
     /// Whether a diagonal step may have a wall on either side.
     pub cuts_corners: bool,
     /// Whether the fewest moves win a tie, before the order of moves does. They always do where
@@ -45,7 +45,7 @@ impl Grid {
     /// so does a cost that a `u64` cannot hold.
     ///
     /// ```
-    /// use puzzle_core::grid::{Cell, Grid, Heading::*, Journey};
+    /// use puzzle_core::grid::{Cell, Grid, Direction::*, Journey};
     ///
     /// let journey = Journey {
     ///     start: Cell::new(0, 0),
@@ -63,7 +63,7 @@ impl Grid {
         &self,
         journey: &Journey,
         toll: impl Fn(Cell) -> u32,
-    ) -> Option<(Vec<Heading>, u64)> {
+    ) -> Option<(Vec<Direction>, u64)> {
         if !self.is_open(journey.start) || !self.is_open(journey.goal) {
             return None;
         }

@@ -72,7 +72,7 @@ pub(super) fn search_if_suited(query: Query) -> Outcome {
     // The slack lets a row be written a word of the grid at a time.
     let stride = stride_of::<u8>(grid.cols().div_ceil(64) * 32);
     let size = stride * (grid.rows().div_ceil(2) + 2);
-    let is_suited = Direction::ALL.iter().all(|&way| moves.cost(way) == moves.cost(Up))
+    let is_suited = Direction::FOUR.iter().all(|&way| moves.cost(way) == moves.cost(Up))
         && first == Cell::new(goal.row % 2, goal.col % 2)
         && size <= Arrival::MAX_JUNCTIONS.min(grid.rows() * grid.cols())
         && has_all_posts(grid, first);
@@ -145,7 +145,7 @@ impl Lattice<'_> {
     fn departures(&self) -> [Departures; 16] {
         let mut table = [Departures::default(); 16];
         for (exits, departures) in table.iter_mut().enumerate() {
-            for way in Direction::ALL.into_iter().filter(|&way| exits >> way as usize & 1 == 1) {
+            for way in Direction::FOUR.into_iter().filter(|&way| exits >> way as usize & 1 == 1) {
                 let moved = (Arrival::ONE_FARTHER + way as u32)
                     .wrapping_add_signed(4 * self.offset(way) as i32);
                 departures.changes[departures.count] = moved;

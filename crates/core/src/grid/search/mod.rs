@@ -90,7 +90,7 @@ impl Query<'_> {
     /// What the route would cost with no wall in the way.
     fn direct_cost(&self) -> u64 {
         let mut cost = 0;
-        for way in Direction::ALL {
+        for way in Direction::FOUR {
             let steps = steps_toward(self.start, way, self.goal) as u64;
             cost += steps * u64::from(self.moves.cost(way));
         }
@@ -105,7 +105,7 @@ fn steps_toward(from: Cell, way: Direction, to: Cell) -> usize {
         Direction::Up => from.row.saturating_sub(to.row),
         Direction::Right => to.col.saturating_sub(from.col),
         Direction::Down => to.row.saturating_sub(from.row),
-        Direction::Left => from.col.saturating_sub(to.col),
+        _ => from.col.saturating_sub(to.col),
     }
 }
 

@@ -46,7 +46,7 @@ fn is_sealed(grid: &Grid, end: Cell, other: Cell) -> bool {
     let mut pocket = vec![end];
     for next in 0..POCKET_CELLS {
         let Some(&cell) = pocket.get(next) else { return !pocket.contains(&other) };
-        for way in Direction::ALL {
+        for way in Direction::FOUR {
             let neighbour = cell.step(way);
             if grid.is_open(neighbour) && !pocket.contains(&neighbour) {
                 pocket.push(neighbour);

@@ -1,11 +1,11 @@
 //! A journey's moves, as changes of index in a flat array.
 
 use super::Journey;
-use crate::grid::Heading;
+use crate::grid::Direction;
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
-    pub way: Heading,
+    pub way: Direction,
     pub cost: u64,
     pub offset: isize,
     /// From where it begins to the two cells that it passes between, if those must be open.

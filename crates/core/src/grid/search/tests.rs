@@ -40,7 +40,7 @@ fn any_cost() -> impl Strategy<Value = u8> {
 fn any_moves() -> impl Strategy<Value = Moves> {
     let costs = [any_cost(), any_cost(), any_cost(), any_cost()]
         .prop_filter("free both ways", |c| c[0] + c[2] > 0 && c[1] + c[3] > 0);
-    let made_up = (Just(Direction::ALL).prop_shuffle(), costs)
+    let made_up = (Just(Direction::FOUR).prop_shuffle(), costs)
         .prop_map(|(order, costs)| Moves::new(order.map(|way| (way, costs[way as usize]))));
     prop_oneof![Just(MOUSE), Just(FROG), made_up]
 }
@@ -103,7 +103,7 @@ proptest! {
     fn the_lattice_gives_the_plain_route(
         rows in 16..40_usize,
         cols in select(&[31, 62, 63, 64, 65, 66, 129, 130][..]),
-        order in Just(Direction::ALL).prop_shuffle(),
+        order in Just(Direction::FOUR).prop_shuffle(),
         cost in 1..4_u8,
         seed: u64,
     ) {

@@ -21,7 +21,7 @@ pub(super) fn inside(cells: u64, way: Direction) -> u64 {
         Up => cells >> 8,
         Right => (cells << 1) & !COLUMN,
         Down => cells << 8,
-        Left => (cells & !COLUMN) >> 1,
+        _ => (cells & !COLUMN) >> 1,
     }
 }
 
@@ -32,7 +32,7 @@ pub(super) fn across(cells: u64, way: Direction) -> u64 {
         Up => cells << 56,
         Right => (cells >> 7) & COLUMN,
         Down => cells >> 56,
-        Left => (cells & COLUMN) << 7,
+        _ => (cells & COLUMN) << 7,
     }
 }
 

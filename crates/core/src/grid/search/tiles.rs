@@ -77,7 +77,7 @@ impl Detours {
     /// `None` if the costs do not fit the ring.
     fn of(moves: &Moves) -> Option<Self> {
         let costs =
-            Direction::ALL.map(|way| usize::from(moves.cost(way) + moves.cost(way.opposite())));
+            Direction::FOUR.map(|way| usize::from(moves.cost(way) + moves.cost(way.opposite())));
         // Their greatest common divisor. They are small enough to try each.
         let unit = (1..=costs[0])
             .rev()
@@ -293,7 +293,7 @@ impl<'a> Flood<'a> {
         {
             *high |= reached;
         }
-        for way in Direction::ALL {
+        for way in Direction::FOUR {
             if toward[way as usize] != 0 {
                 let spill = across(reached & toward[way as usize], way);
                 reach(self.tiles, queue, beside(tile, way, self.stride), spill);
@@ -309,7 +309,7 @@ impl<'a> Flood<'a> {
         let [vertical, sideways] =
             [Up, Right].map(|way| (level + self.detours.levels[way as usize]) % RING);
         if vertical == sideways {
-            self.step_away(tile, reached, toward, Direction::ALL, vertical);
+            self.step_away(tile, reached, toward, Direction::FOUR, vertical);
         } else {
             self.step_away(tile, reached, toward, [Up, Down], vertical);
             self.step_away(tile, reached, toward, [Left, Right], sideways);
@@ -379,7 +379,7 @@ fn beside(tile: usize, way: Direction, stride: usize) -> usize {
         Up => tile - stride,
         Right => tile + 1,
         Down => tile + stride,
-        Left => tile - 1,
+        _ => tile - 1,
     }
 }
 

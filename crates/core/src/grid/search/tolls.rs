@@ -7,7 +7,7 @@ use std::hint::select_unpredictable;
 use super::frontier::{Buckets, Frontier, Heap};
 use super::steps::{Fan, Step};
 use super::{Journey, stride_of};
-use crate::grid::{Cell, Grid, Heading};
+use crate::grid::{Cell, Direction, Grid};
 
 /// Where a cell is in an array with a border all round. One wall between two rows serves both.
 #[inline]
@@ -41,7 +41,7 @@ impl<T: Copy + Default + TryFrom<u32> + Into<u64>> Tolls<T> {
         Some(Self { cells, least, most })
     }
 
-    pub fn search(&self, grid: &Grid, journey: &Journey) -> Option<(Vec<Heading>, u64)> {
+    pub fn search(&self, grid: &Grid, journey: &Journey) -> Option<(Vec<Direction>, u64)> {
         let dearest_move = journey.moves.iter().map(|&(_, cost)| cost).max().unwrap_or(0);
         let dearest_step = u64::from(dearest_move) * u64::from(self.most);
         // Narrow labels are faster and smaller, and nearly always enough.
@@ -123,7 +123,7 @@ impl<'a, T: Copy + Into<u64>, L: Label> Board<'a, T, L> {
         }
     }
 
-    fn search(mut self, dearest_step: u64) -> Result<Option<(Vec<Heading>, u64)>, TooFar> {
+    fn search(mut self, dearest_step: u64) -> Result<Option<(Vec<Direction>, u64)>, TooFar> {
         let farthest = match Buckets::for_steps_up_to(dearest_step) {
             Some(buckets) => self.settle(buckets),
             None => self.settle(Heap::default()),
@@ -215,7 +215,7 @@ impl<'a, T: Copy + Into<u64>, L: Label> Board<'a, T, L> {
     }
 
     /// Always takes the first step that stays on a cheapest route.
-    fn first_walk(&self) -> Option<Vec<Heading>> {
+    fn first_walk(&self) -> Option<Vec<Direction>> {
         let mut moves = Vec::new();
         let mut at = self.start;
         while at != self.goal {
@@ -229,7 +229,7 @@ impl<'a, T: Copy + Into<u64>, L: Label> Board<'a, T, L> {
 
     /// Breadth first along cheapest routes. Trying the moves in order keeps the queue in
     /// dictionary order, so the first way to reach a cell is the one that wins the tie.
-    fn shortest_walk(&self) -> Option<Vec<Heading>> {
+    fn shortest_walk(&self) -> Option<Vec<Direction>> {
         // The step's number, from 1. Pages that stay zero take no memory.
         let mut reached_by = vec![0_u8; self.labels.len()];
         let mut queue = VecDeque::new();

@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use puzzle_base::text::Inert;
 use puzzle_core::Numbering;
-use puzzle_core::grid::{Cell, Heading};
+use puzzle_core::grid::{Cell, Direction};
 use puzzle_core::host::{Puzzle, Scene, Spot};
 use puzzle_course::answer::{side_by_side, test_to_blame};
 
@@ -202,7 +202,7 @@ impl Picture {
             self.route_names[role].get_or_insert_with(|| Inert::line(name));
             let Some(index) = self.index(cell) else { continue };
             let exits = self.squares[index].exits[role].get_or_insert_default();
-            if let Some(side) = cells.peek().and_then(|&next| Heading::between(cell, next)) {
+            if let Some(side) = cells.peek().and_then(|&next| Direction::between(cell, next)) {
                 exits.add(side);
             }
         }

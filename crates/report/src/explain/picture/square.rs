@@ -1,6 +1,6 @@
 //! What a picture shows of one cell.
 
-use puzzle_core::grid::{Cell, Direction, Heading};
+use puzzle_core::grid::{Cell, Direction};
 use puzzle_core::host::Scene;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -25,16 +25,16 @@ pub struct Square {
 pub struct Sides(u8);
 
 impl Sides {
-    pub fn add(&mut self, side: impl Into<Heading>) {
-        self.0 |= 1 << side.into() as u8;
+    pub fn add(&mut self, side: Direction) {
+        self.0 |= 1 << side as u8;
     }
 
-    pub fn has(self, side: impl Into<Heading>) -> bool {
-        self.0 & 1 << side.into() as u8 != 0
+    pub fn has(self, side: Direction) -> bool {
+        self.0 & 1 << side as u8 != 0
     }
 
-    pub fn iter(self) -> impl Iterator<Item = Heading> {
-        Heading::ALL.into_iter().filter(move |&side| self.has(side))
+    pub fn iter(self) -> impl Iterator<Item = Direction> {
+        Direction::EIGHT.into_iter().filter(move |&side| self.has(side))
     }
 }
 
@@ -56,12 +56,12 @@ impl Square {
 fn thin_walls(scene: &Scene, cell: Cell) -> Sides {
     let mut walls = Sides::default();
     let Some([right, down]) = &scene.passages else { return walls };
-    for side in Direction::ALL {
+    for side in Direction::FOUR {
         let is_passage = match side {
             Direction::Right => right.is_open(cell),
             Direction::Down => down.is_open(cell),
             Direction::Left => right.is_open(cell.step(side)),
-            Direction::Up => down.is_open(cell.step(side)),
+            _ => down.is_open(cell.step(side)),
         };
         if !is_passage {
             walls.add(side);

@@ -190,14 +190,14 @@ impl Picture {
         for cell in self.cells() {
             let (x, y) = self.corner(cell);
             let walls = self.square(cell).walls;
-            for way in Direction::ALL.into_iter().filter(|&way| walls.has(way)) {
+            for way in Direction::FOUR.into_iter().filter(|&way| walls.has(way)) {
                 lines += &match way {
                     Direction::Up => format!("M{x} {y}h{side}"),
                     Direction::Left => format!("M{x} {y}v{side}"),
                     // An inner wall is drawn by the cell below it or to its right.
                     _ if self.index(cell.step(way)).is_some() => continue,
                     Direction::Down => format!("M{x} {}h{side}", y + side),
-                    Direction::Right => format!("M{} {y}v{side}", x + side),
+                    _ => format!("M{} {y}v{side}", x + side),
                 };
             }
         }
@@ -213,7 +213,7 @@ impl Picture {
             let (x, y) = self.centre(cell);
             for way in self.square(cell).exits[role].unwrap_or_default().iter() {
                 // A step out of the window stops at its edge.
-                let is_inside = self.index(way.neighbour(cell)).is_some();
+                let is_inside = self.index(cell.step(way)).is_some();
                 let length = if is_inside { side } else { side / 2 }.cast_signed();
                 let (down, right) = way.offset();
                 path += &match (right * length, down * length) {

@@ -1,7 +1,7 @@
 //! A picture as lines of text. Colour adds nothing that the characters do not say.
 
 use anstyle::{AnsiColor, Style};
-use puzzle_core::grid::{Cell, Direction, Heading};
+use puzzle_core::grid::{Cell, Direction};
 
 use super::model::{MAIN, OTHER, Picture, cell_width};
 
@@ -28,16 +28,16 @@ fn legend_key(style: Style, mark: char, meaning: &str) -> String {
     format!("{} {meaning}", styled(style, mark))
 }
 
-fn arrow(heading: Heading) -> char {
+fn arrow(heading: Direction) -> char {
     match heading {
-        Heading::Up => '↑',
-        Heading::UpRight => '↗',
-        Heading::Right => '→',
-        Heading::DownRight => '↘',
-        Heading::Down => '↓',
-        Heading::DownLeft => '↙',
-        Heading::Left => '←',
-        Heading::UpLeft => '↖',
+        Direction::Up => '↑',
+        Direction::UpRight => '↗',
+        Direction::Right => '→',
+        Direction::DownRight => '↘',
+        Direction::Down => '↓',
+        Direction::DownLeft => '↙',
+        Direction::Left => '←',
+        Direction::UpLeft => '↖',
     }
 }
 

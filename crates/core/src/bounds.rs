@@ -15,11 +15,21 @@ pub trait Bounded: Generate {
 
     /// A random instance with the options of `like`, and with sides up to `size` if `bounds` allow.
     ///
-    /// It should mostly be within `bounds`. The grader checks, and asks again if it is not.
-    fn draw(like: &Self::Instance, bounds: &Bounds, rng: &mut Rng, size: usize) -> Self::Instance;
+    /// It should mostly be within `bounds`. The grader checks, and asks again if it is not. By default
+    /// it is one of any family, made to [imitate](Self::imitate) `like`.
+    fn draw(like: &Self::Instance, _: &Bounds, rng: &mut Rng, size: usize) -> Self::Instance {
+        let family = &Self::FAMILIES[rng.below(Self::FAMILIES.len())];
+        let mut instance = family.make_like(like, rng, size.min(Self::MAX_SIZE));
+        Self::imitate(&mut instance, like);
+        instance
+    }
 
-    /// `instance` with one small random change. It too should mostly be within `bounds`.
-    fn mutate(instance: &Self::Instance, bounds: &Bounds, rng: &mut Rng) -> Self::Instance;
+    /// `instance` with one small random change. It too should mostly be within `bounds`. By default
+    /// it is a step simpler, or else a small new one.
+    fn mutate(instance: &Self::Instance, bounds: &Bounds, rng: &mut Rng) -> Self::Instance {
+        let simpler = Self::shrink(instance).take(rng.within(1..=32)).last();
+        simpler.unwrap_or_else(|| Self::draw(instance, bounds, rng, 4))
+    }
 
     /// Where an input has several plain forms, gives a generated `instance` the form of `like`.
     fn imitate(_instance: &mut Self::Instance, _like: &Self::Instance) {}
@@ -35,7 +45,19 @@ pub struct Bound<Instance> {
 
 enum Measure<Instance> {
     Range(fn(&Instance) -> RangeInclusive<u64>),
+    Number(fn(&Instance) -> u64),
     Flag(fn(&Instance) -> bool),
+}
+
+impl<Instance> Measure<Instance> {
+    /// The lowest and the highest value. `None` for a flag.
+    fn span(&self, instance: &Instance) -> Option<(u64, u64)> {
+        match self {
+            Self::Range(measure) => Some(measure(instance).into_inner()),
+            Self::Number(measure) => Some([measure(instance); 2].into()),
+            Self::Flag(_) => None,
+        }
+    }
 }
 
 impl<Instance> Bound<Instance> {
@@ -47,6 +69,15 @@ impl<Instance> Bound<Instance> {
         measure: fn(&Instance) -> RangeInclusive<u64>,
     ) -> Self {
         Self { name, help, measure: Measure::Range(measure), usual: None }
+    }
+
+    /// Like [`Self::range`], for a quantity that has one value in an instance.
+    pub const fn number(
+        name: &'static str,
+        help: &'static str,
+        measure: fn(&Instance) -> u64,
+    ) -> Self {
+        Self { name, help, measure: Measure::Number(measure), usual: None }
     }
 
     /// Written as `true`. `help` is the promise: "a route exists".
@@ -81,16 +112,15 @@ impl<Instance> Bound<Instance> {
     }
 
     pub(crate) fn quantity(&self, instance: &Instance) -> Option<Quantity> {
-        let Measure::Range(measure) = &self.measure else { return None };
-        let (lowest, highest) = measure(instance).into_inner();
+        let (lowest, highest) = self.measure.span(instance)?;
         (lowest == highest).then_some(Quantity { name: self.name, value: lowest })
     }
 
     pub(crate) fn breach(&self, instance: &Instance, bounds: &Bounds) -> Option<Breach> {
         let Self { name, help, .. } = *self;
         let message = match (&self.measure, *bounds.0.get(name)?) {
-            (Measure::Range(measure), Promise::Range { least, most }) => {
-                let (lowest, highest) = measure(instance).into_inner();
+            (measure, Promise::Range { least, most }) => {
+                let (lowest, highest) = measure.span(instance)?;
                 if lowest > highest || (least <= lowest && highest <= most) {
                     return None;
                 }

@@ -6,8 +6,8 @@ use crate::Problem;
 
 /// Reads an answer from any source and finds out what it is worth.
 ///
-/// The grader compares that with what its own answer is worth, so a checker needs no search and
-/// should share no code with one: that is what lets it catch a broken solver.
+/// The grader compares that with what its own answer is worth, so a checker needs no search. It
+/// should share none with the solver: that is what lets it catch a broken one.
 pub trait Check: Problem {
     /// What a route costs; less is better. It is shown as in "costs 12 where 9 is possible".
     /// [`NoCost`] where every legal answer is as good as any other.
@@ -17,7 +17,7 @@ pub trait Check: Problem {
     /// only a case's `answer` may be so bare.
     const ACCEPTS_BARE_COST: bool = false;
 
-    /// Follows `output` step by step. Accepts every legal route, however dear.
+    /// Follows `output` step by step. Accepts every legal route, whatever it costs.
     fn check(instance: &Self::Instance, output: &str) -> Result<Claim<Self::Cost>, Rejection>;
 
     /// Whether a cost that comes with no route may stand for the `least`, as a rounded one may.

@@ -37,15 +37,22 @@ pub struct Scene(pub(crate) host::Scene);
 impl Scene {
     /// A maze whose walls are whole cells. A route may end on any of the `goals`.
     pub fn new(cells: Grid, start: Cell, goals: Vec<Cell>, numbering: Numbering) -> Self {
-        let (start, texts) = (Some(start), HashMap::new());
+        Self::of_maze(cells, Some(start), goals, numbering)
+    }
+
+    pub(crate) fn of_maze(
+        cells: Grid,
+        start: Option<Cell>,
+        goals: Vec<Cell>,
+        numbering: Numbering,
+    ) -> Self {
+        let texts = HashMap::new();
         Self(host::Scene { cells, passages: None, costs: None, texts, start, goals, numbering })
     }
 
     /// Open cells, with no start and no goal.
     pub fn board(rows: usize, cols: usize, numbering: Numbering) -> Self {
-        let cells = Grid::from_fn(rows, cols, |_| true);
-        let Self(maze) = Self::new(cells, Cell::new(0, 0), Vec::new(), numbering);
-        Self(host::Scene { start: None, ..maze })
+        Self::of_maze(Grid::from_fn(rows, cols, |_| true), None, Vec::new(), numbering)
     }
 
     /// Writes in each open cell for which `text` gives some, in place of its cost. A picture shows

@@ -47,4 +47,11 @@ impl<Instance> Family<Instance> {
     ) -> Self {
         Self { name, make: Make::LikeSample(make) }
     }
+
+    pub(crate) fn make_like(&self, sample: &Instance, rng: &mut Rng, size: usize) -> Instance {
+        match self.make {
+            Make::Anew(make) => make(rng, size),
+            Make::LikeSample(make) => make(sample, rng, size),
+        }
+    }
 }

@@ -16,8 +16,8 @@
 //! | [`Dialogue`] | `--interactive`: programs ask about an input that they cannot see |
 //! | [`Scenarios`] | `import` reads a benchmark's lists of cases |
 //!
-//! [`Scanner`] reads numbers and mazes as people type them, [`grid`] finds routes through mazes,
-//! and [`search`] through anything else.
+//! [`Scanner`] reads numbers and mazes as people type them, and a [`space::Space`] states the
+//! rules of a maze once, to solve, check, draw and get wrong. [`search`] finds ways through anything else.
 //!
 //! ```
 //! use puzzle_core::{NoOptions, ParseError, Problem, Scanner, SolveError, Source, Variant};
@@ -78,6 +78,7 @@ mod scenarios;
 pub mod search;
 mod several;
 mod source;
+pub mod space;
 mod variant;
 
 pub use bounds::{Bound, Bounded, Bounds};

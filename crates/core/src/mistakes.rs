@@ -5,19 +5,19 @@ use crate::{Bounded, Check};
 
 /// Lets `audit` find what a problem set misses, and `judge` name what a student did.
 pub trait Mistakes: Bounded + Check {
-    /// The wrong solvers, the most common first. [`grid::mistakes`](crate::grid::mistakes) has those
-    /// that fit any grid.
+    /// The wrong solvers, the most common first. [`space::mistakes`](crate::space::mistakes) has
+    /// those that fit any maze.
     fn mistakes(options: &Self::Options) -> Vec<Mistake<Self::Instance>>;
 }
 
 /// A small wrong solver.
-pub struct Mistake<Instance> {
+pub struct Mistake<Instance, Answer = String> {
     pub(crate) info: MistakeInfo,
-    pub(crate) solve: Box<Solve<Instance>>,
+    pub(crate) solve: Box<Solve<Instance, Answer>>,
     pub(crate) closeness: Option<Box<Closeness<Instance>>>,
 }
 
-type Solve<Instance> = dyn Fn(&Instance, usize) -> Attempt + Send + Sync;
+type Solve<Instance, Answer> = dyn Fn(&Instance, usize) -> Attempt<Answer> + Send + Sync;
 type Closeness<Instance> = dyn Fn(&Instance) -> u64 + Send + Sync;
 
 /// What a program with a mistake would do.
@@ -46,7 +46,13 @@ impl<Answer> Attempt<Answer> {
     }
 }
 
-impl<Instance> Mistake<Instance> {
+impl<Answer> From<Answer> for Attempt<Answer> {
+    fn from(answer: Answer) -> Self {
+        Self::Answers(answer)
+    }
+}
+
+impl<Instance, Answer> Mistake<Instance, Answer> {
     /// `name` is lower-case words joined by hyphens. `summary` tells the teacher what such a program
     /// does, and `hint` tells its author where to look. Mistakes that no answer can tell apart should
     /// have the same hint.
@@ -56,7 +62,7 @@ impl<Instance> Mistake<Instance> {
         name: impl Into<String>,
         summary: impl Into<String>,
         hint: impl Into<String>,
-        solve: impl Fn(&Instance, usize) -> Attempt + Send + Sync + 'static,
+        solve: impl Fn(&Instance, usize) -> Attempt<Answer> + Send + Sync + 'static,
     ) -> Self {
         let info =
             MistakeInfo { name: name.into(), summary: summary.into(), hint: hint.into(), ways: 1 };

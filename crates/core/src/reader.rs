@@ -1,56 +1,69 @@
 //! Reads someone's output, for a checker.
 
+use std::str::FromStr;
+
 use crate::place::head;
 use crate::{Claim, Rejection};
 
-/// A cursor over someone's output that ignores spacing and letter case.
-#[derive(Clone, Debug)]
+/// A place in someone's output. It ignores spacing and letter case, and takes nothing when a read
+/// fails. To look ahead, read from a copy.
+#[derive(Clone, Copy, Debug)]
 pub struct Reader<'a> {
+    /// From its first word on.
+    output: &'a str,
     rest: &'a str,
-    /// `rest` with the spacing before it, which tells where a line has ended.
+    /// `rest` with the spacing before it, which tells where a word or a line has ended.
     untrimmed: &'a str,
-    read_anything: bool,
 }
 
 impl<'a> Reader<'a> {
     /// Starts at the beginning of `output`.
     pub fn new(output: &'a str) -> Self {
-        let rest = output.trim_start_matches('\u{feff}').trim_start();
-        Self { rest, untrimmed: rest, read_anything: false }
+        let output = output.trim_start_matches('\u{feff}').trim_start();
+        Self { output, rest: output, untrimmed: output }
     }
 
-    /// Takes `words` if they come next, with any spacing or none where `words` has a space, and
-    /// before a `:` or `!`.
+    /// Takes `words` if they come next, in any letter case and with any spacing that neither cuts a
+    /// word or a number nor joins two numbers.
     pub fn take(&mut self, words: &str) -> bool {
-        self.take_if(words, char::eq_ignore_ascii_case)
+        self.advance_if(self.after(words, is_same_letter))
     }
 
     /// Like [`Self::take`], but letter case must match.
     pub fn take_exact(&mut self, words: &str) -> bool {
-        self.take_if(words, char::eq)
+        self.advance_if(self.after(words, |found, wanted| found == wanted))
     }
 
-    fn take_if(&mut self, words: &str, is_same: fn(&char, &char) -> bool) -> bool {
-        // On a copy, so that a partial match takes nothing.
+    /// Like [`Self::take`], but not from the front of a longer number, as `-1` from `-12`.
+    #[inline]
+    pub fn take_whole(&mut self, words: &str) -> bool {
+        let cuts_number = |rest: &&str| words.ends_with(is_digit) && rest.starts_with(is_digit);
+        self.advance_if(self.after(words, is_same_letter).filter(|rest| !cuts_number(rest)))
+    }
+
+    /// What follows `words`, if they come next.
+    #[inline]
+    fn after(&self, words: &str, is_same: fn(char, char) -> bool) -> Option<&'a str> {
         let mut rest = self.rest;
+        let mut previous = ' ';
         for wanted in words.chars() {
-            if matches!(wanted, ' ' | ':' | '!') {
-                rest = rest.trim_start();
+            if is_digit(previous) && !is_digit(wanted) && rest.starts_with(is_digit) {
+                return None;
             }
-            if wanted != ' ' {
-                let Some(after) = rest.strip_prefix(|c: char| is_same(&c, &wanted)) else {
-                    return false;
-                };
-                rest = after;
+            if !wanted.is_whitespace() {
+                let is_joined = (previous.is_alphabetic() && wanted.is_alphabetic())
+                    || ((is_digit(previous) || previous == '-') && is_digit(wanted));
+                let next = if is_joined { rest } else { rest.trim_start() };
+                rest = next.strip_prefix(|found| is_same(found, wanted))?;
             }
+            previous = wanted;
         }
-        self.advance_to(rest);
-        true
+        Some(rest)
     }
 
     /// Takes `words`, or rejects the output.
     pub fn expect(&mut self, words: &str) -> Result<(), Rejection> {
-        if self.take(words) { Ok(()) } else { Err(self.expected(&format!("`{}`", words.trim()))) }
+        if self.take(words) { Ok(()) } else { Err(self.expected(&quoted(words))) }
     }
 
     /// Takes a whole number, which may be negative. `meaning` completes "expected ...".
@@ -58,7 +71,8 @@ impl<'a> Reader<'a> {
         self.take_number().ok_or_else(|| self.expected(meaning))
     }
 
-    pub(crate) fn take_number(&mut self) -> Option<i64> {
+    /// Takes a whole number, if one that a `T` can hold comes next.
+    pub fn take_number<T: FromStr>(&mut self) -> Option<T> {
         let sign = usize::from(self.rest.starts_with('-'));
         let digits = self.rest.bytes().skip(sign).take_while(u8::is_ascii_digit).count();
         let (text, rest) = self.rest.split_at(sign + digits);
@@ -82,14 +96,15 @@ impl<'a> Reader<'a> {
 
     /// Takes one character of `symbols`, in that letter case. `meaning` completes "expected ...".
     pub fn symbol(&mut self, meaning: &str, symbols: &str) -> Result<char, Rejection> {
+        self.take_symbol(symbols).ok_or_else(|| self.expected(meaning))
+    }
+
+    /// Takes one character of `symbols`, in that letter case, if one comes next.
+    pub fn take_symbol(&mut self, symbols: &str) -> Option<char> {
         let mut chars = self.rest.chars();
-        match chars.next() {
-            Some(symbol) if symbols.contains(symbol) => {
-                self.advance_to(chars.as_str());
-                Ok(symbol)
-            }
-            _ => Err(self.expected(meaning)),
-        }
+        let symbol = chars.next().filter(|&symbol| symbols.contains(symbol))?;
+        self.advance_to(chars.as_str());
+        Some(symbol)
     }
 
     /// Takes what is left of the line on which reading stopped, and its line end. The text is
@@ -107,6 +122,32 @@ impl<'a> Reader<'a> {
         self.rest.is_empty()
     }
 
+    /// Whether nothing has been taken.
+    pub fn at_start(&self) -> bool {
+        self.offset() == 0
+    }
+
+    /// Whether what was taken last ends in the middle of a word or a number.
+    pub fn is_inside_word(&self) -> bool {
+        self.output[..self.offset()].ends_with(char::is_alphanumeric)
+            && self.rest.starts_with(char::is_alphanumeric)
+    }
+
+    /// Whether a line has ended since something was last taken.
+    pub fn starts_line(&self) -> bool {
+        self.untrimmed[..self.untrimmed.len() - self.rest.len()].contains('\n')
+    }
+
+    /// How many bytes have been passed, from the first word on.
+    pub fn offset(&self) -> usize {
+        self.output.len() - self.rest.len()
+    }
+
+    /// All that is left.
+    pub fn rest(&self) -> &'a str {
+        self.rest
+    }
+
     /// Gives `claim` back, unless there is more text.
     pub fn finish<Cost>(self, claim: Claim<Cost>) -> Result<Claim<Cost>, Rejection> {
         if self.at_end() {
@@ -117,25 +158,52 @@ impl<'a> Reader<'a> {
 
     /// Rejects what comes next: as unreadable if nothing came before it, else as illegal.
     pub fn expected(&self, meaning: &str) -> Rejection {
-        if !self.read_anything && self.at_end() {
+        if self.at_start() && self.at_end() {
             return Rejection::unreadable("the output is empty");
         }
         let reason = format!("expected {meaning}, found {}", self.found());
-        if self.read_anything { Rejection::illegal(reason) } else { Rejection::unreadable(reason) }
+        if self.at_start() { Rejection::unreadable(reason) } else { Rejection::illegal(reason) }
     }
 
+    #[inline]
+    fn advance_if(&mut self, rest: Option<&'a str>) -> bool {
+        // Words that are only spacing take nothing, and must not hide where a line has ended.
+        if let Some(rest) = rest.filter(|rest| rest.len() < self.rest.len()) {
+            self.advance_to(rest);
+        }
+        rest.is_some()
+    }
+
+    #[inline]
     fn advance_to(&mut self, rest: &'a str) {
-        self.rest = rest.trim_start();
-        self.untrimmed = rest;
-        self.read_anything = true;
+        (self.rest, self.untrimmed) = (rest.trim_start(), rest);
     }
 
-    fn found(&self) -> String {
+    /// What comes next, to complete "found ...".
+    pub fn found(&self) -> String {
         match head(self.rest).lines().next() {
             Some(line) => format!("`{}`", line.trim_end()),
             None => "the end of the output".to_owned(),
         }
     }
+}
+
+/// Words for a message, on one line.
+pub fn quoted(words: &str) -> String {
+    format!("`{}`", words.split_whitespace().collect::<Vec<_>>().join(" "))
+}
+
+#[inline]
+fn is_digit(c: char) -> bool {
+    c.is_ascii_digit()
+}
+
+#[inline]
+fn is_same_letter(a: char, b: char) -> bool {
+    if a.is_ascii() && b.is_ascii() {
+        return a.eq_ignore_ascii_case(&b);
+    }
+    a.to_lowercase().eq(b.to_lowercase()) || a.to_uppercase().eq(b.to_uppercase())
 }
 
 /// How many bytes at the start of `text` are in the form of a decimal number.
@@ -219,6 +287,22 @@ mod tests {
         let mut reader = Reader::new(" \n");
         assert_eq!(reader.rest_of_line(), "");
         assert!(reader.expected("a word").is_unreadable());
+    }
+
+    #[test]
+    fn spacing_neither_cuts_nor_joins_words_and_numbers() {
+        for (text, words, is_taken, is_whole) in [
+            ("CASE  1 :", "Case 1:", true, true),
+            ("Nopath", "No path", true, true),
+            ("No pa th", "No path", false, false),
+            ("НЕТ", "нет", true, true),
+            ("- 1", "-1", false, false),
+            ("12", "1 2", false, false),
+            ("-12", "-1", true, false),
+        ] {
+            let taken = [Reader::new(text).take(words), Reader::new(text).take_whole(words)];
+            assert_eq!(taken, [is_taken, is_whole], "{text}");
+        }
     }
 
     #[test]

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::io::{self, Read};
 use std::ops::Range;
 
+use encoding_rs::{Encoding, UTF_8};
+
 use crate::{ParseError, Place};
 
 /// A longer input is refused.
@@ -187,28 +189,15 @@ impl<'a> Source<'a> {
 
     fn detect_encoding(&mut self) -> Result<(), ParseError> {
         self.encoding_known = true;
-        match self.peek(3)? {
-            [0xef, 0xbb, 0xbf] => self.unread.start += 3,
-            [0xff, 0xfe, ..] => self.transcode_utf16(u16::from_le_bytes)?,
-            [0xfe, 0xff, ..] => self.transcode_utf16(u16::from_be_bytes)?,
-            _ => {}
+        let Some((encoding, mark)) = Encoding::for_bom(self.peek(3)?) else { return Ok(()) };
+        self.unread.start += mark;
+        if encoding != UTF_8 {
+            // The whole input is replaced, so that nothing else needs to know of UTF-16.
+            while self.fill()? {}
+            let (text, _) = encoding.decode_without_bom_handling(&self.buffer[self.unread.clone()]);
+            let text = text.into_owned().into_bytes();
+            (self.unread, self.buffer) = (0..text.len(), Cow::Owned(text));
         }
-        Ok(())
-    }
-
-    /// Replaces the whole input with its UTF-8, so that nothing else needs to know of UTF-16.
-    fn transcode_utf16(&mut self, unit: fn([u8; 2]) -> u16) -> Result<(), ParseError> {
-        while self.fill()? {}
-        let (pairs, odd_byte) = self.buffer[self.unread.start + 2..self.unread.end].as_chunks();
-        let mut text = String::with_capacity(pairs.len() / 2);
-        for decoded in char::decode_utf16(pairs.iter().copied().map(unit)) {
-            text.push(decoded.unwrap_or(char::REPLACEMENT_CHARACTER));
-        }
-        if !odd_byte.is_empty() {
-            text.push(char::REPLACEMENT_CHARACTER);
-        }
-        self.unread = 0..text.len();
-        self.buffer = Cow::Owned(text.into_bytes());
         Ok(())
     }
 

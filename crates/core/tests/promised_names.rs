@@ -8,8 +8,10 @@ use std::io::{self, Write};
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use puzzle_core::grid::{Cell, Direction, Grid, Moves};
+use puzzle_core::grid::{Cell, Direction, Edit, Grid, Moves, Notation, Route, mazes};
 use puzzle_core::search::{Exits, Move, NumberedSearch, cheapest_path};
+use puzzle_core::space::mistakes::{Features, MistakeList, Program};
+use puzzle_core::space::{Budget, Replay, Space, State, Terrain};
 use puzzle_core::*;
 
 type Parsed<T> = Result<T, ParseError>;
@@ -59,6 +61,37 @@ fn searches(grid: &Grid, Cell { row, col }: Cell) -> Result<(), SolveError> {
     Ok(())
 }
 
+fn spaces<S: Space<Move = Direction, Refusal = Text> + 'static>(
+    space: &S,
+    cell: Cell,
+) -> Checked<()> {
+    let (state, way) = (State { cell: cell.step(Direction::FOUR[0]), layer: 0 }, Direction::Up);
+    let _: (&Grid, usize, &[Direction]) = (space.grid(), space.layers(), space.moves());
+    let _: Vec<Cell> = space.starts().into_iter().chain(space.goals()).collect();
+    let _: (Cell, Result<(State, u64), Text>) = (space.target(state, way), space.step(state, way));
+    let _: (Option<Budget>, Option<(State, u64)>) = (space.budget(), space.begin(cell));
+    let _: (bool, Vec<Cell>) = (space.is_goal(state), space.cells(cell, [way]).collect());
+    let _: (Scene, String) = (space.scene(Numbering::FromZero), space.why_no_route());
+    let _: Result<Option<Route>, SolveError> = space.best_route();
+
+    let mut replay = Replay::new(space, cell, |_| String::new())?;
+    replay.take(way)?;
+    let route: Route = replay.finish()?;
+    const CELLS: Notation = Notation::new(["(", ",", ")"], " ", 0);
+    let _: (Cell, io::Result<()>) = (route.start(), CELLS.write(route.cells(), &mut io::sink()));
+    let _: (Claim<u64>, Vec<Cell>) = (CELLS.check(space, "", "")?, CELLS.trace("").collect());
+
+    let list = MistakeList::<S>::usual(&[way]).of_state().of_costs().of_budget("");
+    let list = list.add(["", "", ""], |space| Program::new(space).search());
+    let _: Vec<Mistake<S>> = list.on(|space| space, |_, walk| CELLS.join(&walk.unwrap().cells));
+    let _: MistakeList<Terrain> = MistakeList::of_terrain(&Moves::new([]), Features::default());
+
+    let grid = mazes::random(&mut Rng::new(0), 1, 1, 0);
+    let _: Vec<Grid> = Edit::cuts(&grid).map(|cut| cut.grid(&grid)).collect();
+    let _: io::Result<()> = grid.write_digits(OpenDigit::Zero, &mut io::sink());
+    Ok(())
+}
+
 fn checking<P: Check>(output: &str) -> Checked<Claim<NoCost>> {
     let _: fn(&P::Instance, &str) -> Checked<Claim<P::Cost>> = P::check;
     let _: (bool, fn(&P::Cost, &P::Cost) -> bool) = (P::ACCEPTS_BARE_COST, P::is_near);
@@ -79,8 +112,10 @@ fn pictures<P: Draw>(instance: &P::Instance) -> [Scene; 3] {
     let cells: Vec<Cell> = grid.cells().collect();
     [
         P::scene(instance),
-        Scene::new(grid, cells[0], cells, Numbering::FromOne),
-        Scene::board(1, 1, Numbering::FromZero).with_text(|_: Cell| Some(String::new())),
+        Scene::new(grid.clone(), cells[0], cells, Numbering::FromOne),
+        Scene::board(1, 1, Numbering::FromZero)
+            .with_text(|_: Cell| Some(String::new()))
+            .with_passages(grid.clone(), grid),
     ]
 }
 
@@ -96,6 +131,7 @@ fn inputs<P: Bounded>(instance: &P::Instance, make: fn(&mut Rng, usize) -> P::In
         Bound::flag("", "", |_| true).usually_holds(),
     ];
     let _: [&[Bound<P::Instance>]; 2] = [P::BOUNDS, &bounds];
+    let _: Bound<P::Instance> = Bound::number("", "", |_| 0);
     let _: fn(&Bounds, &str, u64) -> u64 = Bounds::nearest;
     let _: fn(&P::Instance, &Bounds, &mut Rng, usize) -> P::Instance = P::draw;
     let _: fn(&P::Instance, &Bounds, &mut Rng) -> P::Instance = P::mutate;

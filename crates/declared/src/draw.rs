@@ -1,12 +1,13 @@
 //! Pictures. They show the first test; the grader splits an input to show another.
 
 use puzzle_core::grid::{Cell, Grid};
+use puzzle_core::space::Space;
+use puzzle_core::space::mistakes::Walk;
 use puzzle_core::{Check, Draw, Numbering, Scene, Several};
 
-use crate::maze::{Input, Maze};
+use crate::maze::Input;
 use crate::problem::Declared;
-use crate::rules::{Cells, Rules};
-use crate::{answer, check, solve};
+use crate::{answer, check};
 
 impl Draw for Declared {
     fn scene(input: &Input) -> Scene {
@@ -18,11 +19,10 @@ impl Draw for Declared {
             let only = Cell::new(0, 0);
             return Scene::new(Grid::from_fn(1, 1, |_| false), only, Vec::new(), numbering);
         };
-        let scene = Scene::new(maze.grid.clone(), maze.start, vec![maze.goal], numbering);
-        if !has_costs_to_show(&input.rules) {
-            return scene;
-        }
-        scene.with_costs(|cell| maze.toll(&input.rules, cell).unwrap_or_default())
+        let terrain = maze.terrain(&input.rules);
+        let scene = terrain.scene(numbering);
+        // A 1 in every cell would say nothing.
+        if terrain.costs.is_some() { scene.with_costs(|cell| terrain.cost(cell)) } else { scene }
     }
 
     fn trace(input: &Input, output: &str) -> impl Iterator<Item = Cell> {
@@ -34,17 +34,9 @@ impl Draw for Declared {
 
     fn why_no_route(input: &Input) -> String {
         match input.tests.first() {
-            Some(maze) => why_no_route(&input.rules, maze),
+            Some(maze) => maze.terrain(&input.rules).why_no_route(),
             None => "the input has no test".to_owned(),
         }
-    }
-}
-
-/// A 1 in every cell would say nothing.
-fn has_costs_to_show(rules: &Rules) -> bool {
-    match &rules.cells {
-        Cells::Costs => true,
-        Cells::Symbols(symbols) => symbols.iter().any(|symbol| symbol.cost.unwrap_or(1) != 1),
     }
 }
 
@@ -55,28 +47,14 @@ fn trace_one(input: &Input, output: &str) -> Vec<Cell> {
         return check::trace(rules, maze, input.first_number, output);
     }
     // A bare number names no cells, but the right one stands for our route.
-    let Some(route) = solve::best_route(rules, maze) else { return Vec::new() };
-    let mut cells = vec![maze.start];
-    for heading in &route.moves {
-        cells.push(cells[cells.len() - 1].step(*heading));
+    let terrain = maze.terrain(rules);
+    let Some(walk) = terrain.route().map(|route| Walk::along(&terrain, route)) else {
+        return Vec::new();
+    };
+    let ours = answer::of_walk(rules, input.first_number, Some(&walk));
+    if Declared::check(input, output) == Declared::check(input, &ours) {
+        walk.cells
+    } else {
+        Vec::new()
     }
-    let ours = answer::of_walk(rules, input.first_number, Some((&cells, route.cost)));
-    if Declared::check(input, output) == Declared::check(input, &ours) { cells } else { Vec::new() }
-}
-
-/// Given that `maze` has no route within its budget.
-pub fn why_no_route(rules: &Rules, maze: &Maze) -> String {
-    if maze.budget < u64::MAX
-        && let Some(route) = solve::best_route(rules, &Maze { budget: u64::MAX, ..maze.clone() })
-    {
-        return format!(
-            "the cheapest route costs {}, but the budget is {}",
-            route.cost, maze.budget
-        );
-    }
-    let straight_moves = rules.moves.iter().filter(|(heading, _)| !heading.is_diagonal()).count();
-    if straight_moves < 4 && maze.grid.is_open(maze.start) && maze.grid.is_open(maze.goal) {
-        return "the allowed moves do not lead from the start to the goal".to_owned();
-    }
-    maze.grid.why_apart(maze.start, maze.goal).to_owned()
 }

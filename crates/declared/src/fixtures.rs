@@ -1,7 +1,8 @@
 //! Rules for the tests of reading, writing and solving.
 
 use puzzle_core::Bounds;
-use puzzle_core::grid::Direction;
+use puzzle_core::grid::Direction::{Down, Left, Right, Up};
+use puzzle_core::grid::Moves;
 
 use crate::rules::{Accept, Cells, End, InputField, Piece, Rules, Symbol, Tests};
 
@@ -23,10 +24,7 @@ pub fn rules(template: &str, cells: &str) -> Rules {
         start: end("start_row", false),
         goal: end("goal_row", true),
         count_from: 0,
-        moves: [Direction::Down, Direction::Left, Direction::Right, Direction::Up]
-            .map(|way| (way, 1))
-            .into(),
-        cuts_corners: false,
+        moves: Moves::new([Down, Left, Right, Up].map(|way| (way, 1))),
         counts_start: false,
         answer: Vec::new(),
         cell: Vec::new(),

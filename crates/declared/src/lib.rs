@@ -19,7 +19,6 @@ mod plain;
 mod problem;
 mod read;
 mod rules;
-mod solve;
 
 use puzzle_core::{Identity, Variant};
 

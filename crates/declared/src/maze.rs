@@ -3,7 +3,8 @@
 use std::sync::Arc;
 
 pub use puzzle_core::Values;
-use puzzle_core::grid::{Cell, Direction, Grid};
+use puzzle_core::grid::{Cell, CellCosts, Grid};
+use puzzle_core::space::{Budget, Terrain};
 
 use crate::rules::{Cells, End, Rules};
 
@@ -27,15 +28,20 @@ pub struct Maze {
     pub budget: u64,
 }
 
-/// A way through a maze.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Route {
-    pub moves: Vec<Direction>,
-    /// With the start cell's, if that is paid.
-    pub cost: u64,
-}
-
 impl Maze {
+    /// The maze under `rules`, to solve, check and draw.
+    pub fn terrain(&self, rules: &Rules) -> Terrain {
+        let cost = |cell| self.cost(rules, cell).unwrap_or(0);
+        Terrain {
+            costs: rules.has_cell_costs().then(|| CellCosts::of(&self.grid, cost)),
+            pays_start: rules.counts_start,
+            budget: (self.budget < u64::MAX)
+                .then_some(Budget { name: "budget", most: self.budget }),
+            prefers_fewest_moves: rules.may_have_free_cells(),
+            ..Terrain::new(self.grid.clone(), self.start, self.goal, rules.moves)
+        }
+    }
+
     /// `None` where the values are implied.
     pub fn value(&self, cell: Cell) -> Option<u32> {
         let index = cell.row * self.grid.cols() + cell.col;
@@ -56,7 +62,7 @@ impl Maze {
     }
 
     /// What it costs to enter `cell`. `None` for a wall, and outside.
-    pub fn toll(&self, rules: &Rules, cell: Cell) -> Option<u32> {
+    pub fn cost(&self, rules: &Rules, cell: Cell) -> Option<u32> {
         if !self.grid.is_open(cell) {
             return None;
         }
@@ -70,3 +76,6 @@ impl Maze {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -1,86 +1,52 @@
 //! The ways to get a declared problem wrong: those of any grid, and those of its own wording.
 
-use std::sync::Arc;
-
-use puzzle_core::grid::mistakes::{Rules as GridRules, Terrain, Walk};
-use puzzle_core::grid::{Cell, Direction, Grid};
+use puzzle_core::grid::{Grid, Moves};
+use puzzle_core::space::mistakes::{Features, MistakeList, Program, Walk, is_small};
+use puzzle_core::space::{Space, Terrain};
 use puzzle_core::{Attempt, Mistake, Mistakes};
 
 use crate::answer;
-use crate::maze::{Input, Maze};
+use crate::maze::Input;
 use crate::problem::{Declared, Options};
 use crate::rules::{Accept, AnswerField, Cells, End, InputField, Piece, Rules, Tests};
-use crate::solve::best_route;
-
-/// A wrong solver's answer to one test.
-type Found = Option<(Vec<Cell>, u64)>;
 
 impl Mistakes for Declared {
     fn mistakes(options: &Options) -> Vec<Mistake<Input>> {
         let Some(rules) = &options.0 else { return Vec::new() };
-        let on_grid = grid_rules(rules);
+        let on_terrain = MistakeList::of_terrain(&rules.moves, features(rules));
         let mut mistakes = of_wording(rules);
-        for mistake in on_grid.mistakes() {
-            mistakes.push(mistake.on_each(terrains, write_walks));
-        }
+        mistakes.extend(on_terrain.on_each(|input| terrains(&input.rules, input), write_walks));
         if rules.tests != Tests::One {
-            mistakes.extend(between_tests(on_grid));
+            mistakes.extend(between_tests());
         }
         mistakes
     }
 }
 
-fn grid_rules(rules: &Rules) -> GridRules {
-    let moves: Vec<_> = rules.moves.iter().map(|&(heading, cost)| (heading, cost.into())).collect();
-    let mut on_grid = GridRules::new(&moves);
-    if rules.has(InputField::Budget) {
-        on_grid = on_grid.with_budget("budget");
+fn features(rules: &Rules) -> Features {
+    let mut costs: Vec<_> = rules.symbols().iter().filter_map(|symbol| symbol.cost).collect();
+    costs.dedup();
+    Features {
+        budget: rules.has(InputField::Budget).then_some("budget"),
+        has_cell_costs: matches!(rules.cells, Cells::Costs) || costs.len() > 1,
+        pays_start: rules.counts_start,
+        has_given_ends: rules.start == End::Given || rules.goal == End::Given,
     }
-    let mut tolls: Vec<_> = rules.symbols().iter().filter_map(|symbol| symbol.cost).collect();
-    tolls.dedup();
-    if matches!(rules.cells, Cells::Costs) || tolls.len() > 1 {
-        on_grid = on_grid.with_tolls();
-    }
-    if rules.counts_start {
-        on_grid = on_grid.paying_for_start();
-    }
-    if rules.cuts_corners {
-        on_grid = on_grid.cutting_corners();
-    }
-    if rules.start == End::Given || rules.goal == End::Given {
-        on_grid = on_grid.with_given_ends();
-    }
-    on_grid
 }
 
-fn terrains(input: &Input) -> Option<Vec<Terrain>> {
-    input.tests.iter().map(|maze| terrain(&input.rules, maze, &maze.grid)).collect()
+/// `None` if the input is too large.
+fn terrains(rules: &Rules, input: &Input) -> Option<Vec<Terrain>> {
+    input.tests.iter().map(|maze| is_small(&maze.grid, 1).then(|| maze.terrain(rules))).collect()
 }
 
-/// `maze` with the walls of `grid`. A cell that only `grid` has open costs 1.
-fn terrain(rules: &Rules, maze: &Maze, grid: &Grid) -> Option<Terrain> {
-    let terrain = Terrain::of(grid, maze.start, maze.goal)?.with_budget(maze.budget);
-    Some(terrain.with_tolls(|cell| maze.toll(rules, cell).unwrap_or(1)))
+fn ours(terrain: &Terrain) -> Option<Walk> {
+    Some(Walk::along(terrain, terrain.route()?))
 }
 
-fn found(walk: Option<Walk>) -> Found {
-    walk.map(|walk| (walk.cells, walk.cost))
-}
-
-fn ours(rules: &Rules, maze: &Maze) -> Found {
-    let route = best_route(rules, maze)?;
-    let mut cells = vec![maze.start];
-    for heading in route.moves {
-        cells.push(cells[cells.len() - 1].step(heading));
-    }
-    Some((cells, route.cost))
-}
-
-fn write(rules: &Rules, first_number: usize, answers: &[Found]) -> String {
+fn write(rules: &Rules, first_number: usize, walks: &[Option<Walk>]) -> String {
     let mut output = String::new();
-    for (number, answer) in (first_number..).zip(answers) {
-        let walk = answer.as_ref().map(|(cells, cost)| (&cells[..], *cost));
-        output += answer::of_walk(rules, number, walk).trim_end_matches('\n');
+    for (number, walk) in (first_number..).zip(walks) {
+        output += answer::of_walk(rules, number, walk.as_ref()).trim_end_matches('\n');
         output.push('\n');
     }
     output
@@ -89,39 +55,24 @@ fn write(rules: &Rules, first_number: usize, answers: &[Found]) -> String {
 /// How a wrong solver breaks ties is no part of its mistake, so a best route counts as ours.
 fn write_walks(input: &Input, walks: &[Option<Walk>]) -> String {
     let rules = &*input.rules;
+    if rules.accept == Accept::Any {
+        return write(rules, input.first_number, walks);
+    }
     let mut answers = Vec::new();
     for (maze, walk) in input.tests.iter().zip(walks) {
-        let mut answer = found(walk.clone());
-        if rules.accept == Accept::First
-            && let Some((cells, cost)) = &answer
-            && let Some(best) = ours(rules, maze)
-            && *cost == best.1
-            && true_cost(rules, maze, cells) == Some(best.1)
-        {
-            answer = Some(best);
-        }
-        answers.push(answer);
+        let terrain = maze.terrain(rules);
+        answers.push(match (walk, ours(&terrain)) {
+            (Some(walk), Some(best)) if is_as_good(&terrain, walk, &best) => Some(best),
+            _ => walk.clone(),
+        });
     }
     write(rules, input.first_number, &answers)
 }
 
-/// `None` unless `cells` are a legal route.
-fn true_cost(rules: &Rules, maze: &Maze, cells: &[Cell]) -> Option<u64> {
-    if cells.first() != Some(&maze.start) || cells.last() != Some(&maze.goal) {
-        return None;
-    }
-    let start_toll = maze.toll(rules, maze.start)?;
-    let mut cost = if rules.counts_start { start_toll.into() } else { 0 };
-    for &[from, to] in cells.array_windows() {
-        let heading = Direction::between(from, to)?;
-        let (_, price) = rules.moves.iter().find(|(known, _)| *known == heading)?;
-        if !rules.cuts_corners {
-            maze.toll(rules, Cell::new(from.row, to.col))?;
-            maze.toll(rules, Cell::new(to.row, from.col))?;
-        }
-        cost += u64::from(*price) * u64::from(maze.toll(rules, to)?);
-    }
-    Some(cost)
+fn is_as_good(terrain: &Terrain, walk: &Walk, best: &Walk) -> bool {
+    let (route, least) = (&walk.route, best.route.cost());
+    (route.start(), walk.cells.last(), route.cost()) == (terrain.start, Some(&terrain.goal), least)
+        && terrain.cost_of(route.start(), route.moves()) == Some(least)
 }
 
 /// Right programs for a slightly different declaration.
@@ -169,10 +120,11 @@ fn of_wording(rules: &Rules) -> Vec<Mistake<Input>> {
 /// A way for each pair of moves that are neighbours in the order. Any other order swaps one of them.
 fn other_order(rules: &Rules) -> Mistake<Input> {
     let mut ways = Vec::new();
-    for second in 1..rules.moves.len() {
-        let mut misread = rules.clone();
-        misread.moves.swap(second - 1, second);
-        ways.push(following(misread));
+    for second in 1..rules.moves.order().len() {
+        let mut priced: Vec<_> = rules.moves.priced().collect();
+        priced.swap(second - 1, second);
+        let moves = Moves::of(&priced).cutting_corners(rules.moves.cuts_corners());
+        ways.push(following(Rules { moves, ..rules.clone() }));
     }
     let count = ways.len();
     let mistake = Mistake::new(
@@ -186,10 +138,8 @@ fn other_order(rules: &Rules) -> Mistake<Input> {
 
 fn following(misread: Rules) -> impl Fn(&Input, usize) -> Attempt + Send + Sync {
     move |input, _| {
-        if terrains(input).is_none() {
-            return Attempt::Unknown;
-        }
-        let answers: Vec<_> = input.tests.iter().map(|maze| ours(&misread, maze)).collect();
+        let Some(terrains) = terrains(&misread, input) else { return Attempt::Unknown };
+        let answers: Vec<_> = terrains.iter().map(ours).collect();
         Attempt::Answers(write(&misread, input.first_number, &answers))
     }
 }
@@ -207,10 +157,9 @@ enum Leftover {
     Stops,
 }
 
-fn between_tests(on_grid: GridRules) -> Vec<Mistake<Input>> {
+fn between_tests() -> Vec<Mistake<Input>> {
     const RESET: &str =
         "Each test alone is right. What is left in your variables from the test before?";
-    let on_grid = Arc::new(on_grid);
     let mut mistakes = Vec::new();
     for (leftover, name, summary, hint) in [
         (
@@ -238,9 +187,8 @@ fn between_tests(on_grid: GridRules) -> Vec<Mistake<Input>> {
             "An input holds several tests. Do you read them all?",
         ),
     ] {
-        let on_grid = Arc::clone(&on_grid);
         mistakes.push(Mistake::new(name, summary, hint, move |input, _| {
-            match leftover.answers(input, &on_grid) {
+            match leftover.answers(input) {
                 Some(answers) => {
                     Attempt::Answers(write(&input.rules, input.first_number, &answers))
                 }
@@ -253,12 +201,11 @@ fn between_tests(on_grid: GridRules) -> Vec<Mistake<Input>> {
 
 impl Leftover {
     /// `None` if the input is too large.
-    fn answers(self, input: &Input, on_grid: &GridRules) -> Option<Vec<Found>> {
-        terrains(input)?;
-        let rules = &*input.rules;
-        let mut answers = vec![ours(rules, input.tests.first()?)];
-        for [before, maze] in input.tests.array_windows() {
-            let (right, last) = (ours(rules, maze), &answers[answers.len() - 1]);
+    fn answers(self, input: &Input) -> Option<Vec<Option<Walk>>> {
+        let terrains = terrains(&input.rules, input)?;
+        let mut answers = vec![ours(terrains.first()?)];
+        for [before, terrain] in terrains.array_windows() {
+            let (right, last) = (ours(terrain), &answers[answers.len() - 1]);
             let grid = match self {
                 Self::Stops => break,
                 Self::Best => {
@@ -266,24 +213,26 @@ impl Leftover {
                     answers.push(if is_stale { last.clone() } else { right });
                     continue;
                 }
-                Self::Marks => without_marked(maze, last),
-                Self::Cells => over(&before.grid, &maze.grid),
+                Self::Marks => without_marked(terrain, last),
+                Self::Cells => {
+                    Some(over(&before.grid, &terrain.grid)).filter(|it| is_small(it, 1))?
+                }
             };
-            let seen = found(on_grid.best_walk(&terrain(rules, maze, &grid)?));
+            let seen = Program::new(&terrain.with_grid(grid)).search();
             answers.push(if cost_of(&seen) == cost_of(&right) { right } else { seen });
         }
         Some(answers)
     }
 }
 
-fn cost_of(answer: &Found) -> u64 {
-    answer.as_ref().map_or(u64::MAX, |&(_, cost)| cost)
+fn cost_of(walk: &Option<Walk>) -> u64 {
+    walk.as_ref().map_or(u64::MAX, |walk| walk.route.cost())
 }
 
-fn without_marked(maze: &Maze, last: &Found) -> Grid {
-    let mut grid = maze.grid.clone();
-    if let Some((cells, _)) = last {
-        for &cell in cells.iter().filter(|&&cell| cell != maze.start && cell != maze.goal) {
+fn without_marked(terrain: &Terrain, last: &Option<Walk>) -> Grid {
+    let mut grid = terrain.grid.clone();
+    for &cell in last.iter().flat_map(|walk| &walk.cells) {
+        if cell != terrain.start && cell != terrain.goal {
             grid.set(cell, false);
         }
     }

@@ -3,12 +3,14 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
+use puzzle_core::grid::Route;
+use puzzle_core::space::Space;
 use puzzle_core::{ParseError, Plain, Problem, SolveError, Source};
 use serde::{Deserialize, Deserializer};
 
-use crate::maze::{Input, Route};
+use crate::maze::Input;
 use crate::rules::Rules;
-use crate::{answer, draw, plain, read, solve};
+use crate::{answer, plain, read};
 
 pub struct Declared;
 
@@ -41,13 +43,14 @@ impl Problem for Declared {
     fn solve(input: &Input) -> Result<Self::Answer, SolveError> {
         let mut routes = Vec::with_capacity(input.tests.len());
         for (number, maze) in (input.first_number..).zip(&input.tests) {
-            let route = solve::best_route(&input.rules, maze);
+            let terrain = maze.terrain(&input.rules);
+            let route = terrain.best_route()?;
             if route.is_none() && input.rules.no_route.is_none() {
                 let test = match input.tests.len() {
                     1 => "the maze".to_owned(),
                     _ => format!("test {number}"),
                 };
-                let why = draw::why_no_route(&input.rules, maze);
+                let why = terrain.why_no_route();
                 return Err(SolveError::new(format!(
                     "{test} has no route ({why}), and the declaration has no `no_route` to answer \
                      with"

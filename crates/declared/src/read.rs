@@ -13,7 +13,7 @@ use crate::rules::{Cells, End, InputField, Piece, Rules, Tests};
 const MAX_COST: u32 = 1_000_000_000;
 
 pub fn input(source: &mut Source, rules: &Arc<Rules>) -> Result<Input, ParseError> {
-    let mut reader = Reader {
+    let mut reader = InputReader {
         scanner: Scanner::new(source),
         rules,
         legend: legend(rules),
@@ -38,7 +38,7 @@ fn legend(rules: &Rules) -> Legend {
     legend
 }
 
-struct Reader<'r, 's, 'a> {
+struct InputReader<'r, 's, 'a> {
     scanner: Scanner<'s, 'a>,
     rules: &'r Rules,
     legend: Legend,
@@ -49,7 +49,7 @@ struct Reader<'r, 's, 'a> {
 #[derive(Default)]
 struct Fields(Vec<(InputField, Number)>);
 
-impl Reader<'_, '_, '_> {
+impl InputReader<'_, '_, '_> {
     fn tests(&mut self) -> Result<Vec<Arc<Maze>>, ParseError> {
         let count = match self.rules.tests {
             Tests::One => Some(1),
@@ -227,8 +227,9 @@ fn can_sum_costs(rules: &Rules, chart: &Chart) -> bool {
         (Cells::Costs, Values::Wide(costs)) => costs.iter().copied().max(),
         (Cells::Costs, _) => Some(u8::MAX.into()),
     };
-    let dearest_move = rules.moves.iter().map(|&(_, cost)| cost).max();
-    let [cell, step] = [dearest_cell, dearest_move].map(|cost| u64::from(cost.unwrap_or(0).max(1)));
+    let dearest_move = rules.moves.priced().map(|(_, price)| price).max();
+    let [cell, step] =
+        [dearest_cell.map(u64::from), dearest_move].map(|cost| cost.unwrap_or(0).max(1));
     let cells = (chart.grid.rows() * chart.grid.cols()) as u64;
     (cell * step).saturating_mul(cells) < u64::MAX
 }

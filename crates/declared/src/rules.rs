@@ -1,7 +1,10 @@
 //! What a declaration says, once it has been checked.
 
 use puzzle_core::Bounds;
-use puzzle_core::grid::{Cell, Direction};
+use puzzle_core::grid::{Cell, Moves, Notation};
+
+/// Those of `{letters}` by direction, in either letter case.
+pub const LETTERS: &str = "URDLurdl";
 
 #[derive(Clone, Debug)]
 pub struct Rules {
@@ -13,9 +16,7 @@ pub struct Rules {
     pub goal: End,
     /// 0 or 1.
     pub count_from: usize,
-    /// In the order that breaks ties, each with its cost.
-    pub moves: Vec<(Direction, u32)>,
-    pub cuts_corners: bool,
+    pub moves: Moves,
     pub counts_start: bool,
     pub answer: Vec<Piece<AnswerField>>,
     pub cell: Vec<Piece<CellField>>,
@@ -116,6 +117,34 @@ impl Rules {
     /// Whether the answer has the route itself, and not only numbers.
     pub fn shows_route(&self) -> bool {
         self.asks_for(AnswerField::Route) || self.asks_for(AnswerField::Letters)
+    }
+
+    /// How `{route}` is written.
+    pub fn notation(&self) -> Notation<'_> {
+        let (mut around, mut fields, mut last) = ([""; 3], 0, CellField::Col);
+        for piece in &self.cell {
+            match piece {
+                Piece::Text(text) => around[fields] = text,
+                Piece::Field(field) => (fields, last) = (fields + 1, *field),
+            }
+        }
+        let notation = Notation::new(around, &self.between, self.count_from);
+        if last == CellField::Row { notation.col_first() } else { notation }
+    }
+
+    /// Whether some cell may cost other than 1.
+    pub fn has_cell_costs(&self) -> bool {
+        matches!(self.cells, Cells::Costs)
+            || self.symbols().iter().any(|symbol| symbol.cost.unwrap_or(1) != 1)
+    }
+
+    /// Then the fewest moves win a tie. It goes by the declaration, so that all its mazes break ties
+    /// alike: `"costs"` may be 0 unless the bounds say otherwise.
+    pub fn may_have_free_cells(&self) -> bool {
+        match &self.cells {
+            Cells::Symbols(symbols) => symbols.iter().any(|symbol| symbol.cost == Some(0)),
+            Cells::Costs => self.bounds.nearest("costs", 0) == 0,
+        }
     }
 
     pub fn symbols(&self) -> &[Symbol] {

@@ -1,64 +1,54 @@
 //! What a statement may promise, mazes within that, and the ways to get frog wrong.
 
-use std::ops::RangeInclusive;
-
-use puzzle_core::grid::edits::{self, Edit};
-use puzzle_core::grid::mistakes::{Rules, Terrain, Walk};
-use puzzle_core::grid::{Cell, Grid};
+use puzzle_core::grid::{Cell, Edit, Grid, mazes};
+use puzzle_core::space::mistakes::{Features, MistakeList, Walk};
 use puzzle_core::{Bound, Bounded, Bounds, Mistake, Mistakes, Rng};
 
-use crate::{COMPACT, Frog, Maze, NO_ESCAPE, Options, PRICES, START, goal, least_cost};
+use crate::{COMPACT, Frog, MOVES, Maze, NO_ESCAPE, Options, STAMINA, START, least_cost};
 
 impl Bounded for Frog {
     // The usual ones are those under which the problem is published.
     const BOUNDS: &[Bound<Maze>] = &[
-        Bound::range("rows", "the number of rows", rows).usually_within(3, 10),
-        Bound::range("cols", "the number of columns", cols).usually_within(3, 10),
-        Bound::range("stamina", "the stamina", |maze: &Maze| maze.stamina..=maze.stamina)
-            .usually_within(1, 100),
-        Bound::flag("open_ends", "the start and the goal are open", has_open_ends).usually_holds(),
+        Bound::number("rows", "the number of rows", |maze: &Maze| maze.grid().rows() as u64)
+            .usually_within(3, 10),
+        Bound::number("cols", "the number of columns", |maze: &Maze| maze.grid().cols() as u64)
+            .usually_within(3, 10),
+        Bound::number("stamina", "the stamina", Maze::stamina).usually_within(1, 100),
+        Bound::flag("open_ends", "the start and the goal are open", |maze: &Maze| {
+            maze.terrain.has_open_ends()
+        })
+        .usually_holds(),
         Bound::flag("connected", "a route exists, stamina aside", is_connected).usually_holds(),
-        Bound::flag("distinct_ends", "the start is not the goal", |maze| maze.grid.cols() > 1),
+        Bound::flag("distinct_ends", "the start is not the goal", |maze| maze.grid().cols() > 1),
     ];
 
     fn draw(like: &Maze, bounds: &Bounds, rng: &mut Rng, size: usize) -> Maze {
-        let [rows, cols] = edits::sides(bounds, rng, size);
-        let grid = edits::maze(rng, rows, cols, START, Cell::new(0, cols - 1));
+        let [rows, cols] = mazes::sides(bounds, rng, size);
+        let grid = mazes::any(rng, rows, cols, START, Cell::new(0, cols - 1));
         let stamina = bounds.nearest("stamina", telling_stamina(&grid, rng));
-        Maze { grid, stamina, ..*like }
+        Maze::new(grid, stamina, like.style)
     }
 
     fn mutate(maze: &Maze, bounds: &Bounds, rng: &mut Rng) -> Maze {
         if rng.chance(10) {
-            let stamina = bounds.nearest("stamina", telling_stamina(&maze.grid, rng));
-            return Maze { grid: maze.grid.clone(), stamina, ..*maze };
+            let stamina = bounds.nearest("stamina", telling_stamina(maze.grid(), rng));
+            return Maze::new(maze.grid().clone(), stamina, maze.style);
         }
-        let grid = Edit::random(rng, maze.grid.rows(), maze.grid.cols(), false).grid(&maze.grid);
+        let grid =
+            Edit::random(rng, maze.grid().rows(), maze.grid().cols(), false).grid(maze.grid());
         // A case tests the stamina by how far it is from the least cost, so that distance is kept.
-        let stamina = match (least_cost(&maze.grid), least_cost(&grid)) {
+        let stamina = match (least_cost(maze.grid()), least_cost(&grid)) {
             (Some(before), Some(after)) => {
-                maze.stamina.saturating_add(after).saturating_sub(before)
+                maze.stamina().saturating_add(after).saturating_sub(before)
             }
-            _ => maze.stamina,
+            _ => maze.stamina(),
         };
-        Maze { grid, stamina: bounds.nearest("stamina", stamina), ..*maze }
+        Maze::new(grid, bounds.nearest("stamina", stamina), maze.style)
     }
 }
 
-fn rows(maze: &Maze) -> RangeInclusive<u64> {
-    maze.grid.rows() as u64..=maze.grid.rows() as u64
-}
-
-fn cols(maze: &Maze) -> RangeInclusive<u64> {
-    maze.grid.cols() as u64..=maze.grid.cols() as u64
-}
-
-fn has_open_ends(maze: &Maze) -> bool {
-    maze.grid.is_open(START) && maze.grid.is_open(goal(&maze.grid))
-}
-
 fn is_connected(maze: &Maze) -> bool {
-    least_cost(&maze.grid).is_some()
+    least_cost(maze.grid()).is_some()
 }
 
 /// Just enough, one too little, a little to spare, plenty, or any.
@@ -75,14 +65,9 @@ fn telling_stamina(grid: &Grid, rng: &mut Rng) -> u64 {
 
 impl Mistakes for Frog {
     fn mistakes(_: &Options) -> Vec<Mistake<Maze>> {
-        let moves = PRICES.map(|(direction, price)| (direction, price.into()));
-        let on_any_grid = Rules::new(&moves).with_budget("stamina").mistakes();
-        on_any_grid.into_iter().map(|mistake| mistake.on(terrain, write)).collect()
+        let features = Features { budget: Some(STAMINA), ..Features::default() };
+        MistakeList::of_terrain(&MOVES, features).on(|maze| &maze.terrain, write)
     }
-}
-
-fn terrain(maze: &Maze) -> Option<Terrain> {
-    Some(Terrain::of(&maze.grid, START, goal(&maze.grid))?.with_budget(maze.stamina))
 }
 
 /// The checker takes either style.

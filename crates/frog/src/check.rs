@@ -1,9 +1,8 @@
 //! Checks an answer in either style. Its cost is the stamina that it spends.
 
-use puzzle_core::grid::Direction::{Left, Right, Up};
 use puzzle_core::{Check, Claim, Reader, Rejection};
 
-use crate::{Frog, Maze, NO_ESCAPE, SPACED, START, goal};
+use crate::{Frog, Maze, NO_ESCAPE, SPACED};
 
 impl Check for Frog {
     type Cost = u64;
@@ -21,17 +20,10 @@ impl Check for Frog {
             let meaning = "a route like `[0,0],[1,0]` or `Can not escape!`";
             return Err(SPACED.no_answer(output, meaning));
         }
-        let steps = SPACED.walk(&mut reader, &maze.grid, START, goal(&maze.grid))?;
+        let route = SPACED.walk(&mut reader, &maze.terrain)?;
         if is_list {
             reader.expect("]")?;
         }
-
-        // Priced here and not from the solver's table, so that a mistake there is caught.
-        let cost = 3 * steps.toward(Up) + steps.toward(Left) + steps.toward(Right);
-        if cost > maze.stamina {
-            let reason = format!("the route costs {cost}, but the stamina is {}", maze.stamina);
-            return Err(Rejection::illegal(reason));
-        }
-        reader.finish(Claim::Route(cost))
+        reader.finish(Claim::Route(route.cost()))
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! Users store seeds, so each family must keep its draws from the `Rng`, in their order.
 
-use puzzle_core::grid::{Cell, Cut, Grid, MAX_SQUARE_SIDE, mazes};
+use puzzle_core::grid::{Cell, Edit, Grid, MAX_SQUARE_SIDE, mazes};
 use puzzle_core::{Family, Generate, Rng};
 
 use crate::{Frog, Maze, START, Style, goal, least_cost};
@@ -18,11 +18,11 @@ impl Generate for Frog {
     const MAX_SIZE: usize = MAX_SQUARE_SIDE;
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
-        let smaller = Cut::all(&maze.grid).map(|cut| cut.grid(&maze.grid));
-        let grids = smaller.chain(maze.grid.with_one_wall_fewer());
+        let smaller = Edit::cuts(maze.grid()).map(|cut| cut.grid(maze.grid()));
+        let grids = smaller.chain(maze.grid().with_one_wall_fewer());
         let simpler = grids.flat_map(|grid| with_edge_staminas(maze, grid));
-        let weaker = with_edge_staminas(maze, maze.grid.clone())
-            .filter(|other| other.stamina < maze.stamina);
+        let weaker = with_edge_staminas(maze, maze.grid().clone())
+            .filter(|other| other.stamina() < maze.stamina());
         simpler.chain(weaker)
     }
 }
@@ -38,9 +38,9 @@ fn with_edge_staminas(original: &Maze, grid: Grid) -> impl Iterator<Item = Maze>
             staminas.push(cost - 1);
         }
     }
-    staminas.retain(|&stamina| stamina != original.stamina);
-    staminas.push(original.stamina);
-    staminas.into_iter().map(move |stamina| Maze { grid: grid.clone(), stamina, ..*original })
+    staminas.retain(|&stamina| stamina != original.stamina());
+    staminas.push(original.stamina());
+    staminas.into_iter().map(move |stamina| Maze::new(grid.clone(), stamina, original.style))
 }
 
 fn random(rng: &mut Rng, size: usize) -> Maze {
@@ -152,5 +152,5 @@ fn with_stamina(rng: &mut Rng, grid: Grid) -> Maze {
         (Some(cost), 2) => cost.saturating_sub(1),
         _ => enough_for_any_route,
     };
-    Maze { grid, stamina, style: Style::default() }
+    Maze::new(grid, stamina, Style::default())
 }

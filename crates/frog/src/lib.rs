@@ -18,14 +18,15 @@ mod generate;
 use std::io::{self, Write};
 
 use puzzle_core::grid::Direction::{Down, Left, Right, Up};
-use puzzle_core::grid::{Cell, Direction, Grid, Moves, Notation, Route};
+use puzzle_core::grid::{Cell, Grid, Moves, Notation, Route};
+use puzzle_core::space::{Budget, Space, Terrain};
 use puzzle_core::{Draw, Numbering, OpenDigit, OptionInfo, ParseError, Plain, Problem};
 use puzzle_core::{Scanner, Scene, SolveError, Source, Variant};
 use serde::Deserialize;
 
 /// In the order that breaks ties.
-const PRICES: [(Direction, u8); 4] = [(Left, 1), (Up, 3), (Right, 1), (Down, 0)];
-const MOVES: Moves = Moves::new(PRICES);
+const MOVES: Moves = Moves::new([(Left, 1), (Up, 3), (Right, 1), (Down, 0)]);
+const STAMINA: &str = "stamina";
 const START: Cell = Cell::new(0, 0);
 const SPACED: Notation = Notation::new(["[", ", ", "]"], ", ", 0);
 const COMPACT: Notation = Notation::new(["[", ",", "]"], ",", 0);
@@ -53,9 +54,23 @@ enum Style {
 }
 
 struct Maze {
-    grid: Grid,
-    stamina: u64,
+    terrain: Terrain,
     style: Style,
+}
+
+impl Maze {
+    fn new(grid: Grid, stamina: u64, style: Style) -> Self {
+        let (goal, budget) = (goal(&grid), Some(Budget { name: STAMINA, most: stamina }));
+        Self { terrain: Terrain { budget, ..Terrain::new(grid, START, goal, MOVES) }, style }
+    }
+
+    fn grid(&self) -> &Grid {
+        &self.terrain.grid
+    }
+
+    fn stamina(&self) -> u64 {
+        self.terrain.most_cost()
+    }
 }
 
 fn goal(grid: &Grid) -> Cell {
@@ -87,20 +102,20 @@ impl Problem for Frog {
         let cols = scanner.number("the number of columns")?;
         let stamina = scanner.number("the stamina")?.value();
         let grid = scanner.maze(&rows, &cols, OpenDigit::One)?;
-        Ok(Maze { grid, stamina, style: options.style })
+        Ok(Maze::new(grid, stamina, options.style))
     }
 
     fn solve(maze: &Maze) -> Result<Option<Route>, SolveError> {
-        Ok(maze.grid.cheapest_route(START, goal(&maze.grid), &MOVES, maze.stamina))
+        maze.terrain.best_route()
     }
 
     fn format(maze: &Maze, route: &Option<Route>, out: &mut dyn Write) -> io::Result<()> {
         match (route, maze.style) {
             (None, _) => write!(out, "{NO_ESCAPE}")?,
-            (Some(route), Style::Compact) => COMPACT.write(route, out)?,
+            (Some(route), Style::Compact) => COMPACT.write(route.cells(), out)?,
             (Some(route), Style::List) => {
                 write!(out, "[")?;
-                SPACED.write(route, out)?;
+                SPACED.write(route.cells(), out)?;
                 write!(out, "]")?;
             }
         }
@@ -109,7 +124,8 @@ impl Problem for Frog {
 }
 
 impl Plain for Frog {
-    fn write_plain(Maze { grid, stamina, .. }: &Maze, out: &mut dyn Write) -> io::Result<()> {
+    fn write_plain(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
+        let (grid, stamina) = (maze.grid(), maze.stamina());
         writeln!(out, "{} {} {stamina}", grid.rows(), grid.cols())?;
         grid.write_digits(OpenDigit::One, out)
     }
@@ -117,17 +133,14 @@ impl Plain for Frog {
 
 impl Draw for Frog {
     fn scene(maze: &Maze) -> Scene {
-        Scene::new(maze.grid.clone(), START, vec![goal(&maze.grid)], Numbering::FromZero)
+        maze.terrain.scene(Numbering::FromZero)
     }
 
     fn trace(_: &Maze, output: &str) -> impl Iterator<Item = Cell> {
         SPACED.trace(output)
     }
 
-    fn why_no_route(Maze { grid, stamina, .. }: &Maze) -> String {
-        match least_cost(grid) {
-            Some(cost) => format!("the cheapest route costs {cost}, but the stamina is {stamina}"),
-            None => grid.why_apart(START, goal(grid)).to_owned(),
-        }
+    fn why_no_route(maze: &Maze) -> String {
+        maze.terrain.why_no_route()
     }
 }

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use puzzle_core::grid::{Cell, Direction, Grid};
+use puzzle_core::grid::{Cell, Direction};
+use puzzle_core::space::Space;
 use puzzle_core::{Bound, Bounded, Bounds, Rng};
 
 use crate::generate::with_gaps;
@@ -12,9 +13,9 @@ use crate::{Maze, Micromouse};
 impl Bounded for Micromouse {
     // A contest maze has 16 cells a side, or 32 at half size.
     const BOUNDS: &[Bound<Maze>] = &[
-        Bound::range("rows", "the number of rows", |maze: &Maze| exactly(maze.height()))
+        Bound::number("rows", "the number of rows", |maze: &Maze| maze.height() as u64)
             .usually_within(4, 32),
-        Bound::range("cols", "the number of columns", |maze: &Maze| exactly(maze.width()))
+        Bound::number("cols", "the number of columns", |maze: &Maze| maze.width() as u64)
             .usually_within(4, 32),
         Bound::flag("connected", "a route exists", is_connected).usually_holds(),
         Bound::flag("distinct_ends", "the start is no goal", |maze: &Maze| {
@@ -61,10 +62,6 @@ impl Bounded for Micromouse {
     }
 }
 
-fn exactly(length: usize) -> RangeInclusive<u64> {
-    length as u64..=length as u64
-}
-
 /// A length of at least `needed`, and up to `size` if that and `range` allow.
 fn side(range: Option<RangeInclusive<u64>>, needed: usize, size: usize, rng: &mut Rng) -> usize {
     let (least, most) = range.unwrap_or(1..=u64::MAX).into_inner();
@@ -77,18 +74,5 @@ fn any_cell(maze: &Maze, rng: &mut Rng) -> Cell {
 }
 
 pub fn is_connected(maze: &Maze) -> bool {
-    let mut unseen = Grid::from_fn(maze.height(), maze.width(), |cell| cell != maze.start);
-    let mut waiting = vec![maze.start];
-    while let Some(cell) = waiting.pop() {
-        if maze.goals.contains(&cell) {
-            return true;
-        }
-        for way in Direction::FOUR {
-            if maze.is_open(cell, way) && unseen.is_open(cell.step(way)) {
-                unseen.set(cell.step(way), false);
-                waiting.push(cell.step(way));
-            }
-        }
-    }
-    false
+    matches!(maze.best_route(), Ok(Some(_)))
 }

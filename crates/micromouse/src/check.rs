@@ -1,9 +1,9 @@
 //! Follows the moves, and holds the last line to what they add up to.
 
-use puzzle_core::grid::Direction;
+use puzzle_core::space::Replay;
 use puzzle_core::{Check, Claim, Reader, Rejection};
 
-use crate::{Effort, Maze, Micromouse, NO_PATH, letter, take_move};
+use crate::{Effort, Maze, Micromouse, NO_PATH, take_move};
 
 pub fn takes_no_path(reader: &mut Reader) -> bool {
     reader.take(NO_PATH) || reader.take("-1")
@@ -32,36 +32,16 @@ impl Check for Micromouse {
             return Err(reader.expected("moves like `NNEES` or `No path`"));
         }
 
-        let mut here = maze.start;
-        let mut facing = Direction::Up;
-        let mut effort = Effort::default();
+        let mut replay = Replay::new(maze, maze.start, |cell| maze.name(cell))?;
         while let Some(way) = take_move(&mut reader) {
-            effort.moves += 1;
-            if !maze.is_open(here, way) {
-                let step = effort.moves as usize;
-                let reason =
-                    format!("step {step}, {} from {}, hits a wall", letter(way), maze.name(here));
-                return Err(Rejection::illegal(reason).at_step(step));
-            }
-            // Counted here and not with the solver's function, so that a mistake there is caught.
-            if way == facing.opposite() {
-                effort.turns += 2;
-            } else if way != facing {
-                effort.turns += 1;
-            }
-            here = here.step(way);
-            facing = way;
+            replay.take(way)?;
         }
-
         reader.expect("moves:")?;
         let moves = reader.number("a number")?;
         reader.expect(", turns:")?;
         let turns = reader.number("a number")?;
-        if !maze.goals.contains(&here) {
-            let reason = format!("ends at {}, which is no goal", maze.name(here));
-            return Err(Rejection::illegal(reason).at_step(effort.moves as usize));
-        }
-        if (moves, turns) != (effort.moves.into(), effort.turns.into()) {
+        let effort = Effort::of(replay.finish()?.cost());
+        if [moves, turns] != [effort.moves, effort.turns].map(u64::cast_signed) {
             let reason = format!("counts {moves} and {turns}, but its route takes {effort}");
             return Err(Rejection::illegal(reason));
         }

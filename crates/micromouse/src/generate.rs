@@ -2,7 +2,7 @@
 //!
 //! Users store seeds, so each family must keep its draws from the `Rng`, in their order.
 
-use puzzle_core::grid::{Cell, Cut, Direction, mazes};
+use puzzle_core::grid::{Cell, Direction, Edit, mazes};
 use puzzle_core::{Family, Generate, Rng};
 
 use crate::maze::{MAX_SIDE, Passages};
@@ -19,16 +19,17 @@ impl Generate for Micromouse {
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
         let grid = &maze.passages.east;
-        let smaller = Cut::all(grid).map(|cut| after_cut(maze, &cut));
+        let smaller = Edit::cuts(grid).map(|cut| after_cut(maze, &cut));
         let sides =
             grid.cells().flat_map(|cell| [(cell, Direction::Right), (cell, Direction::Down)]);
         smaller.chain(sides.filter_map(|(cell, way)| without_wall(maze, cell, way)))
     }
 }
 
-fn after_cut(maze: &Maze, cut: &Cut) -> Maze {
+fn after_cut(maze: &Maze, cut: &Edit) -> Maze {
+    let Passages { floor, east, south } = &maze.passages;
     let left_over =
-        Passages { east: cut.grid(&maze.passages.east), south: cut.grid(&maze.passages.south) };
+        Passages { floor: cut.grid(floor), east: cut.grid(east), south: cut.grid(south) };
     let (height, width) = (left_over.east.rows(), left_over.east.cols());
     Maze {
         // Built anew, since the cut may have left a gap on the outer edge.

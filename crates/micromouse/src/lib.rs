@@ -7,30 +7,32 @@
 //! | S     |      NE: 2 moves, 1 turn
 //! +---+---+
 //! ```
-//!
-//! Turning costs, so a state of the search is a cell and the way that the mouse faces.
 
 mod bounds;
 mod check;
 mod generate;
 mod maze;
+mod miscount;
 mod mistakes;
 mod read;
+mod rules;
 mod simulator;
 
-use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::ops::Add;
+use std::iter;
 
-use puzzle_core::grid::{Cell, Direction, Grid};
-use puzzle_core::search::{Move, Path, cheapest_path};
+use puzzle_core::grid::{Cell, Direction, Route};
+use puzzle_core::space::Space;
 use puzzle_core::{Draw, Numbering, OptionInfo, ParseError, Plain, Problem, Reader, Scene};
 use puzzle_core::{SolveError, Source, Variant};
 use serde::Deserialize;
 
 use crate::maze::{Maze, Passages};
+use crate::rules::Effort;
 
 const NO_PATH: &str = "No path";
+/// By direction, in either letter case.
+const LETTERS: &str = "NESWnesw";
 
 /// The variant, with all its abilities.
 pub fn variant() -> Variant {
@@ -43,54 +45,6 @@ struct Micromouse;
 #[serde(default, deny_unknown_fields)]
 struct Options {
     goal: Option<[usize; 2]>,
-}
-
-/// Compared by moves first.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Effort {
-    moves: u32,
-    /// Quarter turns.
-    turns: u32,
-}
-
-impl Add for Effort {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        Self { moves: self.moves + other.moves, turns: self.turns + other.turns }
-    }
-}
-
-impl Display for Effort {
-    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        let Self { moves, turns } = *self;
-        write!(f, "{moves} move{} with {turns} turn{}", plural(moves), plural(turns))
-    }
-}
-
-fn plural(count: u32) -> &'static str {
-    if count == 1 { "" } else { "s" }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-struct Pose {
-    cell: Cell,
-    facing: Direction,
-}
-
-/// The moves that no wall blocks, in the order that breaks ties: N, E, S, W.
-fn moves_from(maze: &Maze, pose: Pose) -> impl Iterator<Item = Move<Direction, Pose, Effort>> {
-    let open = Direction::FOUR.into_iter().filter(move |&way| maze.is_open(pose.cell, way));
-    open.map(move |way| Move {
-        label: way,
-        to: Pose { cell: pose.cell.step(way), facing: way },
-        cost: Effort { moves: 1, turns: quarter_turns(pose.facing, way) },
-    })
-}
-
-fn quarter_turns(from: Direction, to: Direction) -> u32 {
-    let clockwise = (4 + to as u32 - from as u32) % 4;
-    clockwise.min(4 - clockwise)
 }
 
 impl Problem for Micromouse {
@@ -115,35 +69,31 @@ impl Problem for Micromouse {
 
     type Options = Options;
     type Instance = Maze;
-    type Answer = Option<Path<Direction, Effort>>;
+    type Answer = Option<Route>;
 
     fn parse(source: &mut Source, options: &Options) -> Result<Maze, ParseError> {
         read::maze(source, options.goal)
     }
 
     fn solve(maze: &Maze) -> Result<Self::Answer, SolveError> {
-        let start = Pose { cell: maze.start, facing: Direction::Up };
-        cheapest_path(start, |&pose| moves_from(maze, pose), |pose| maze.goals.contains(&pose.cell))
+        maze.best_route()
     }
 
-    fn format(_: &Maze, path: &Self::Answer, out: &mut dyn Write) -> io::Result<()> {
-        let Some(Path { labels, cost, .. }) = path else { return writeln!(out, "{NO_PATH}") };
-        writeln!(out, "{}", route_text(labels, *cost))
+    fn format(_: &Maze, route: &Self::Answer, out: &mut dyn Write) -> io::Result<()> {
+        out.write_all(answer_text(route.as_ref()).as_bytes())
     }
 }
 
-fn route_text(moves: &[Direction], effort: Effort) -> String {
-    let letters: String = moves.iter().map(|&way| letter(way)).collect();
-    format!("{letters}\nmoves: {}, turns: {}", effort.moves, effort.turns)
-}
-
-fn letter(way: Direction) -> &'static str {
-    ["N", "E", "S", "W"][way as usize]
+fn answer_text(route: Option<&Route>) -> String {
+    let Some(route) = route else { return format!("{NO_PATH}\n") };
+    let letters: String = route.moves().iter().map(|&way| &LETTERS[way as usize..][..1]).collect();
+    let Effort { moves, turns } = Effort::of(route.cost());
+    format!("{letters}\nmoves: {moves}, turns: {turns}\n")
 }
 
 /// The move that comes next in someone's output.
 fn take_move(reader: &mut Reader) -> Option<Direction> {
-    Direction::FOUR.into_iter().find(|&way| reader.take(letter(way)))
+    Some(Direction::FOUR[LETTERS.find(reader.take_symbol(LETTERS)?)? % 4])
 }
 
 impl Plain for Micromouse {
@@ -176,20 +126,19 @@ fn marks(maze: &Maze, cell: Cell) -> &'static str {
 
 impl Draw for Micromouse {
     fn scene(maze: &Maze) -> Scene {
-        let floor = Grid::from_fn(maze.height(), maze.width(), |_| true);
-        let goals = maze.goals.iter().copied().collect();
-        let Passages { east, south } = maze.passages.clone();
-        Scene::new(floor, maze.start, goals, Numbering::FromBottomLeft).with_passages(east, south)
+        let Passages { east, south, .. } = maze.passages.clone();
+        maze.scene(Numbering::FromBottomLeft).with_passages(east, south)
     }
 
     fn trace(maze: &Maze, output: &str) -> impl Iterator<Item = Cell> {
         let mut reader = Reader::new(output);
         // Or the `N` of "No path" would be drawn as a move.
-        let start = if check::takes_no_path(&mut reader) { None } else { Some(maze.start) };
-        std::iter::successors(start, move |cell| Some(cell.step(take_move(&mut reader)?)))
+        let has_route = !check::takes_no_path(&mut reader);
+        maze.cells(maze.start, iter::from_fn(move || take_move(&mut reader)))
+            .take_while(move |_| has_route)
     }
 
-    fn why_no_route(_: &Maze) -> String {
-        "walls cut every goal off from the start".to_owned()
+    fn why_no_route(maze: &Maze) -> String {
+        maze.why_no_route()
     }
 }

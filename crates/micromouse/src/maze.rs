@@ -3,10 +3,9 @@
 use std::collections::BTreeSet;
 
 use puzzle_core::grid::{Cell, Direction, Grid};
-use puzzle_core::search::MAX_STATES;
 
-/// The search has four states for each cell.
-pub const MAX_SIDE: usize = (MAX_STATES / 4).isqrt();
+/// The searches have many states for each cell.
+pub const MAX_SIDE: usize = 1024;
 
 /// Cells are counted from the top, as in the rest of the grader; users count `y` from the bottom.
 #[derive(Clone, PartialEq)]
@@ -22,6 +21,8 @@ pub struct Maze {
 /// neighbours cannot disagree.
 #[derive(Clone, PartialEq)]
 pub struct Passages {
+    /// Every cell is open.
+    pub floor: Grid,
     /// The cells that are open to the east.
     pub east: Grid,
     /// The cells that are open to the south.
@@ -42,7 +43,7 @@ impl Passages {
         let south = Grid::from_fn(height, width, |cell| {
             cell.row + 1 < height && is_open(cell, Direction::Down)
         });
-        Self { east, south }
+        Self { floor: Grid::from_fn(height, width, |_| true), east, south }
     }
 
     pub fn is_open(&self, cell: Cell, way: Direction) -> bool {
@@ -97,6 +98,7 @@ impl Maze {
 
     /// `(x, y)`.
     pub fn name(&self, cell: Cell) -> String {
-        format!("({}, {})", cell.col, self.height() - 1 - cell.row)
+        let [x, y] = [cell.col, (self.height() - 1).wrapping_sub(cell.row)].map(usize::cast_signed);
+        format!("({x}, {y})")
     }
 }

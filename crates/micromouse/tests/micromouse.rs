@@ -274,6 +274,17 @@ fn the_goal_option_wins_and_reaches_the_plain_form() {
 }
 
 #[test]
+fn the_checker_minds_the_walls_and_takes_any_goal() {
+    let input = b"+---+---+---+---+\n| G       S | G |\n+---+---+---+---+\n";
+    let parser = puzzle_micromouse::variant().plugin().configure(&Default::default()).unwrap();
+    let puzzle = parser.parse(&mut Source::from_bytes(input)).unwrap();
+    let fault = |output| puzzle.check(output).unwrap().err().map(|fault| fault.to_string());
+    assert_eq!(fault("E moves: 1, turns: 1").unwrap(), "step 1, (2, 0) to (3, 0), hits a wall");
+    assert_eq!(fault("W moves: 1, turns: 1").unwrap(), "ends at (1, 0), which is no goal");
+    assert_eq!(fault("WW moves: 2, turns: 1"), None);
+}
+
+#[test]
 fn the_checker_follows_the_moves() {
     let variant = puzzle_micromouse::variant();
     let input = Model::open(3).listing();
@@ -285,8 +296,8 @@ fn the_checker_follows_the_moves() {
         ("NNSE\nmoves: 4, turns: 3\n", "4 moves with 3 turns"),
         ("NO PATH", "no route"),
         ("-1", "no route"),
-        ("NW\nmoves: 2, turns: 1\n", "step 2, W from (0, 1), hits a wall"),
-        ("N\nmoves: 1, turns: 0\n", "ends at (0, 1), which is no goal"),
+        ("NW\nmoves: 2, turns: 1\n", "step 2, (0, 1) to (-1, 1), leaves the maze"),
+        ("N\nmoves: 1, turns: 0\n", "ends at (0, 1), not at the goal (1, 1)"),
         ("EN\nmoves: 2, turns: 1\n", "counts 2 and 1, but its route takes 2 moves with 2 turns"),
         ("NE\n", "expected `moves:`, found the end of the output"),
         ("Sorry", "expected moves like `NNEES` or `No path`, found `Sorry`"),

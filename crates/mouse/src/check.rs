@@ -23,7 +23,7 @@ impl Check for Mouse {
                 }
             }
             Style::Path if NOTATION.is_next(&reader) => {
-                let moves = NOTATION.walk(&mut reader, &maze.grid, maze.start, maze.goal)?.total();
+                let moves = NOTATION.walk(&mut reader, &maze.terrain)?.cost();
                 let said = reader.number("the number of cells")?;
                 let cells = moves + 1;
                 if u64::try_from(said) != Ok(cells) {

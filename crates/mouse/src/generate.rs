@@ -2,10 +2,11 @@
 //!
 //! Users store seeds, so each family must keep its draws from the `Rng`, in their order.
 
-use puzzle_core::grid::{Cell, Cut, Grid, MAX_SQUARE_SIDE, mazes};
+use puzzle_core::grid::{Cell, Edit, Grid, MAX_SQUARE_SIDE, mazes};
+use puzzle_core::space::Terrain;
 use puzzle_core::{Family, Generate, Rng};
 
-use crate::{Header, Maze, Mouse, Style};
+use crate::{Header, MOVES, Maze, Mouse, Style};
 
 const TOP_LEFT: Cell = Cell::new(0, 0);
 
@@ -20,13 +21,10 @@ impl Generate for Mouse {
     const MAX_SIZE: usize = MAX_SQUARE_SIDE;
 
     fn shrink(maze: &Maze) -> impl Iterator<Item = Maze> {
-        let smaller = Cut::square(&maze.grid).map(|cut| Maze {
-            grid: cut.grid(&maze.grid),
-            start: cut.cell(maze.start),
-            goal: cut.cell(maze.goal),
-            ..*maze
-        });
-        let with_a_wall_fewer = maze.grid.with_one_wall_fewer().map(|grid| Maze { grid, ..*maze });
+        let Terrain { ref grid, start, goal, .. } = maze.terrain;
+        let smaller = Edit::square_cuts(grid).map(|cut| maze.edited(&cut));
+        let with_a_wall_fewer =
+            grid.with_one_wall_fewer().map(move |grid| maze.with(grid, start, goal));
         smaller.chain(with_a_wall_fewer)
     }
 }
@@ -117,13 +115,9 @@ fn oriented(rng: &mut Rng, grid: &Grid, start: Cell, goal: Cell) -> Maze {
         flips_cols: rng.chance(50),
         swaps_axes: rng.chance(50),
     };
-    Maze {
-        grid: Grid::from_fn(side, side, |cell| grid.is_open(mirror.original_of(cell))),
-        start: mirror.image_of(start),
-        goal: mirror.image_of(goal),
-        style: Style::default(),
-        header: Header::USUAL,
-    }
+    let image = Grid::from_fn(side, side, |cell| grid.is_open(mirror.original_of(cell)));
+    let terrain = Terrain::new(image, mirror.image_of(start), mirror.image_of(goal), MOVES);
+    Maze { terrain, style: Style::default(), header: Header::USUAL }
 }
 
 /// A symmetry of a square: the flips, and then the swap.

@@ -17,7 +17,8 @@ mod generate;
 use std::io::{self, Write};
 
 use puzzle_core::grid::Direction::{Down, Left, Right, Up};
-use puzzle_core::grid::{Cell, Grid, Moves, Notation, Route};
+use puzzle_core::grid::{Cell, Edit, Grid, Moves, Notation, Route};
+use puzzle_core::space::{Space, Terrain};
 use puzzle_core::{Draw, Number, Numbering, OpenDigit, OptionInfo, ParseError, Plain, Problem};
 use puzzle_core::{Scanner, Scene, SolveError, Source, Variant};
 use serde::Deserialize;
@@ -49,11 +50,21 @@ enum Style {
 }
 
 struct Maze {
-    grid: Grid,
-    start: Cell,
-    goal: Cell,
+    terrain: Terrain,
     style: Style,
     header: Header,
+}
+
+impl Maze {
+    /// Another maze, in this one's style and form.
+    fn with(&self, grid: Grid, start: Cell, goal: Cell) -> Self {
+        Self { terrain: Terrain::new(grid, start, goal, MOVES), ..*self }
+    }
+
+    fn edited(&self, edit: &Edit) -> Self {
+        let Terrain { grid, start, goal, .. } = &self.terrain;
+        self.with(edit.grid(grid), edit.cell(*start), edit.cell(*goal))
+    }
 }
 
 /// How an input begins. Programs get it in the same form, since each reads only one.
@@ -134,11 +145,11 @@ impl Problem for Mouse {
         // The ends are checked last, since the size may be known only from the rows.
         let start = start.cell_in(&grid)?;
         let goal = goal.cell_in(&grid)?;
-        Ok(Maze { grid, start, goal, style: options.style, header })
+        Ok(Maze { terrain: Terrain::new(grid, start, goal, MOVES), style: options.style, header })
     }
 
     fn solve(maze: &Maze) -> Result<Option<Route>, SolveError> {
-        Ok(maze.grid.cheapest_route(maze.start, maze.goal, &MOVES, u64::MAX))
+        maze.terrain.best_route()
     }
 
     fn format(maze: &Maze, route: &Option<Route>, out: &mut dyn Write) -> io::Result<()> {
@@ -146,7 +157,7 @@ impl Problem for Mouse {
             (None, _) => writeln!(out, "{NO_PATH}"),
             (Some(route), Style::Moves) => writeln!(out, "{}", route.moves().len()),
             (Some(route), Style::Path) => {
-                NOTATION.write(route, out)?;
+                NOTATION.write(route.cells(), out)?;
                 writeln!(out, "\n{}", route.moves().len() + 1)
             }
         }
@@ -177,7 +188,7 @@ fn read_size(scanner: &mut Scanner) -> Result<Option<Size>, ParseError> {
 
 impl Plain for Mouse {
     fn write_plain(maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
-        let Maze { grid, start, goal, header, .. } = maze;
+        let Maze { terrain: Terrain { grid, start, goal, .. }, header, .. } = maze;
         let [first, second] = header.breaks.map(|is_break| if is_break { '\n' } else { ' ' });
         match header.sides {
             0 => {}
@@ -192,7 +203,7 @@ impl Plain for Mouse {
 
 impl Draw for Mouse {
     fn scene(maze: &Maze) -> Scene {
-        Scene::new(maze.grid.clone(), maze.start, vec![maze.goal], Numbering::FromOne)
+        maze.terrain.scene(Numbering::FromOne)
     }
 
     fn trace(_: &Maze, output: &str) -> impl Iterator<Item = Cell> {
@@ -200,6 +211,6 @@ impl Draw for Mouse {
     }
 
     fn why_no_route(maze: &Maze) -> String {
-        maze.grid.why_apart(maze.start, maze.goal).to_owned()
+        maze.terrain.why_no_route()
     }
 }

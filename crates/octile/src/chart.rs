@@ -1,7 +1,8 @@
 //! A map's characters, and what each means.
 
-use puzzle_core::grid::octile::{Map, Terrain};
 use puzzle_core::grid::{Cell, Grid};
+
+use crate::search::Map;
 
 pub const GROUND: u8 = b'.';
 pub const WALL: u8 = b'@';
@@ -21,15 +22,16 @@ pub struct Chart {
     symbols: Vec<u8>,
     cols: usize,
     map: Map,
+    /// `None` if there is no water.
+    land_and_water: Option<Grid>,
 }
 
 impl Chart {
     pub fn new(symbols: Vec<u8>, cols: usize) -> Self {
-        let mut terrain = Terrain::new(Grid::from_bytes(&symbols, cols, is_land));
-        if symbols.contains(&WATER) {
-            terrain = terrain.with_water(Grid::from_bytes(&symbols, cols, |c| c == WATER));
-        }
-        Self { symbols, cols, map: Map::new(terrain) }
+        let map = Map::new(Grid::from_bytes(&symbols, cols, is_land));
+        let land_and_water =
+            symbols.contains(&WATER).then(|| Grid::from_bytes(&symbols, cols, |c| !is_wall(c)));
+        Self { symbols, cols, map, land_and_water }
     }
 
     /// Asks for the cells of `shape`, row by row.
@@ -50,7 +52,11 @@ impl Chart {
     }
 
     pub fn land(&self) -> &Grid {
-        self.map.terrain().land()
+        self.map.grid()
+    }
+
+    pub fn land_and_water(&self) -> &Grid {
+        self.land_and_water.as_ref().unwrap_or(self.land())
     }
 
     /// Of a cell inside the map.
@@ -59,7 +65,7 @@ impl Chart {
     }
 
     pub fn has_water(&self) -> bool {
-        self.symbols.contains(&WATER)
+        self.land_and_water.is_some()
     }
 
     pub fn lines(&self) -> impl Iterator<Item = &[u8]> {

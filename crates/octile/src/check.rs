@@ -1,15 +1,10 @@
-//! Checks an answer in the case's style. Steps are held to the map's characters, so that nothing is
-//! shared with the search.
+//! Checks an answer in the case's style.
 
 use std::fmt::{self, Display};
 
-use puzzle_core::grid::octile::Length;
-use puzzle_core::grid::{Cell, Direction};
 use puzzle_core::{Check, Claim, Reader, Rejection};
 
-use crate::chart::{Chart, WATER, is_wall};
-use crate::notation::Written;
-use crate::{NO_PATH, Octile, Query, Style};
+use crate::{Length, NO_PATH, NOTATION, Octile, Query, Style};
 
 /// In hundred-millionths.
 pub const ONE: u64 = 100_000_000;
@@ -65,8 +60,11 @@ impl Check for Octile {
             Style::Length => Claim::CostOnly(said),
             // It will do as a case's `answer`. The grader takes it from no program.
             Style::Route if reader.at_end() => Claim::CostOnly(said),
+            Style::Route if !{ reader }.take("(") => {
+                return Err(reader.expected("a route like `(0,0) (1,1)` after the length"));
+            }
             Style::Route => {
-                let walked = Distance::of_route(walk(query, &mut reader)?);
+                let walked = Distance::of_route(Length::of(&NOTATION.walk(&mut reader, query)?));
                 if !Self::is_near(&said, &walked) {
                     let reason = format!("says {said}, but its route is {walked} long");
                     return Err(Rejection::illegal(reason));
@@ -85,67 +83,10 @@ impl Check for Octile {
 
 /// A program that prints lengths as floats prints this as `-1.00000000`.
 fn take_minus_one(reader: &mut Reader) -> bool {
-    let mut ahead = reader.clone();
+    let mut ahead = *reader;
     let is_next = ahead.decimal("-1") == Ok(-1.0);
     if is_next {
         *reader = ahead;
     }
     is_next
-}
-
-fn walk(
-    Query { chart, start, goal, .. }: &Query,
-    reader: &mut Reader,
-) -> Result<Length, Rejection> {
-    let Some(first) = Written::read(reader)? else {
-        return Err(reader.expected("a route like `(0,0) (1,1)` after the length"));
-    };
-    if first != Written::of(*start) {
-        let reason = format!("starts at {first}, not at {}", Written::of(*start));
-        return Err(Rejection::illegal(reason).at_step(0));
-    }
-    if is_wall(chart.symbol(*start)) {
-        return Err(Rejection::illegal(format!("starts at {first}, which is a wall")).at_step(0));
-    }
-
-    let (mut here, mut length, mut steps) = (*start, Length::default(), 0);
-    while let Some(next) = Written::read(reader)? {
-        steps += 1;
-        let heading = check_step(chart, here, next.cell()).map_err(|fault| {
-            let reason = format!("step {steps}, {} to {next}, {fault}", Written::of(here));
-            Rejection::illegal(reason).at_step(steps)
-        })?;
-        here = here.step(heading);
-        length = length + Length::of_step(heading);
-    }
-    if here == *goal {
-        return Ok(length);
-    }
-    // If there is more, the fault is in that and not in where the route stopped.
-    if !reader.at_end() {
-        return Err(reader.expected("a cell like `(1,1)`"));
-    }
-    let reason = format!("ends at {}, not at the goal {}", Written::of(here), Written::of(*goal));
-    Err(Rejection::illegal(reason).at_step(steps))
-}
-
-/// The heading of a legal step, or what is wrong with it.
-fn check_step(chart: &Chart, from: Cell, to: Option<Cell>) -> Result<Direction, &'static str> {
-    let to = to.filter(|&cell| chart.land().contains(cell)).ok_or("leaves the map")?;
-    let heading = Direction::between(from, to).ok_or("is not a move")?;
-    let can_enter = |cell| match chart.symbol(cell) {
-        WATER => chart.symbol(from) == WATER,
-        symbol => !is_wall(symbol),
-    };
-    if !can_enter(to) {
-        return Err(if chart.symbol(to) == WATER {
-            "enters water from land"
-        } else {
-            "enters a wall"
-        });
-    }
-    if !can_enter(Cell::new(from.row, to.col)) || !can_enter(Cell::new(to.row, from.col)) {
-        return Err("cuts a corner");
-    }
-    Ok(heading)
 }

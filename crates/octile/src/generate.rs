@@ -4,7 +4,7 @@
 
 use std::sync::Arc;
 
-use puzzle_core::grid::{Cell, Cut, Grid, MAX_SQUARE_SIDE, mazes};
+use puzzle_core::grid::{Cell, Edit, Grid, MAX_SQUARE_SIDE, mazes};
 use puzzle_core::{Family, Generate, Rng};
 
 use crate::chart::{Chart, GROUND, WALL, WATER, is_wall};
@@ -21,7 +21,7 @@ impl Generate for Octile {
 
     fn shrink(query: &Query) -> impl Iterator<Item = Query> {
         let Query { chart, start, goal, style } = query;
-        let smaller = Cut::all(chart.land()).map(|cut| Query {
+        let smaller = Edit::cuts(chart.land()).map(|cut| Query {
             chart: Arc::new(Chart::from_fn(&cut.grid(chart.land()), |cell| {
                 chart.symbol(cut.origin(cell))
             })),

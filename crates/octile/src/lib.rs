@@ -10,28 +10,35 @@
 //! 0 0 3 0      the start's x and y, the goal's
 //! ```
 
-mod audit;
+mod bounds;
 mod chart;
 mod check;
 mod draw;
 mod generate;
 mod map_file;
-mod notation;
+mod mistakes;
+mod rules;
 mod scenario;
+mod search;
+mod wading;
 mod words;
 
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use puzzle_core::grid::Cell;
-use puzzle_core::grid::octile::{Length, Route};
+use puzzle_core::grid::{Cell, Notation, Route};
+use puzzle_core::space::Space;
 use puzzle_core::{OptionInfo, ParseError, Plain, Prepare, Problem, SolveError, Source, Variant};
 use serde::Deserialize;
 
 use self::chart::Chart;
 use self::map_file::MapFile;
+// For the benchmarks.
+#[doc(hidden)]
+pub use self::search::{Length, Map};
 
 const NO_PATH: &str = "No path";
+const NOTATION: Notation = Notation::new(["(", ",", ")"], " ", 0).col_first();
 
 /// The variant, with all its abilities.
 pub fn variant() -> Variant {
@@ -102,10 +109,10 @@ impl Problem for Octile {
         MapFile::read(source)?.query(options)
     }
 
-    fn solve(Query { chart, start, goal, style }: &Query) -> Result<Answer, SolveError> {
-        let found = match style {
-            Style::Length => chart.map().shortest_length(*start, *goal)?.map(Answer::Length),
-            Style::Route => chart.map().shortest_route(*start, *goal)?.map(Answer::Route),
+    fn solve(query: &Query) -> Result<Answer, SolveError> {
+        let found = match query.style {
+            Style::Length => query.length()?.map(Answer::Length),
+            Style::Route => query.best_route()?.map(Answer::Route),
         };
         Ok(found.unwrap_or(Answer::NoPath))
     }
@@ -115,7 +122,9 @@ impl Problem for Octile {
             Answer::NoPath => writeln!(out, "{NO_PATH}"),
             Answer::Length(length) => writeln!(out, "{length}"),
             Answer::Route(route) => {
-                writeln!(out, "{}\n{}", route.length(), notation::join(route.cells()))
+                writeln!(out, "{}", Length::of(route))?;
+                NOTATION.write(route.cells(), out)?;
+                writeln!(out)
             }
         }
     }

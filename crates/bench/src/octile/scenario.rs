@@ -4,10 +4,10 @@ use std::fmt::Write;
 use std::fs;
 use std::path::Path;
 
-use puzzle_core::grid::octile::{Map, Terrain};
 use puzzle_core::grid::{Cell, Grid};
 use puzzle_core::host::{Options, Scene};
 use puzzle_core::{Rng, Source};
+use puzzle_octile::Map;
 
 use super::maps::Kind;
 use crate::Result;
@@ -28,7 +28,7 @@ impl Scenario {
     pub fn generate(kind: Kind) -> Result<Self> {
         let rng = &mut Rng::new(1);
         let land = kind.land(rng);
-        let map = Map::new(Terrain::new(land.clone()));
+        let map = Map::new(land.clone());
         let mut queries = Vec::new();
         while queries.len() < QUERIES {
             let [start, goal] =
@@ -70,7 +70,7 @@ impl Scenario {
         if !queries.iter().flatten().all(|&end| land.contains(end)) {
             return Err(format!("a query of {} is outside {name}", path.display()).into());
         }
-        let map = Map::new(Terrain::new(land.clone()));
+        let map = Map::new(land.clone());
         queries.retain(|&[start, goal]| matches!(map.shortest_length(start, goal), Ok(Some(_))));
         if queries.is_empty() {
             return Err(format!("no query of {} has a route", path.display()).into());

@@ -5,8 +5,8 @@ use std::time::Duration;
 use grid_pathfinding::PathingGrid;
 use grid_util::grid::ValueGrid;
 use grid_util::point::Point;
-use puzzle_core::grid::octile::{Length, Map, Terrain};
 use puzzle_core::grid::{Cell, Direction, Grid};
+use puzzle_octile::{Length, Map};
 
 use super::scenario::Scenario;
 use crate::Result;
@@ -24,7 +24,7 @@ pub struct Searching {
 }
 
 pub fn measure(Scenario { land, queries, .. }: &Scenario) -> Result<Searching> {
-    let map = Map::new(Terrain::new(land.clone()));
+    let map = Map::new(land.clone());
     // As grading the scenario would leave it.
     let mut sample = Vec::new();
     for &[start, goal] in queries {
@@ -42,7 +42,7 @@ pub fn measure(Scenario { land, queries, .. }: &Scenario) -> Result<Searching> {
         &|| {
             mean(&|start, goal, length| {
                 map.shortest_route(start, goal)
-                    .is_ok_and(|route| route.map(|route| route.length()) == length)
+                    .is_ok_and(|route| route.as_ref().map(Length::of) == length)
             })
         },
         &|| {

@@ -2,7 +2,7 @@
 
 /// Bit `i` is bit `i % 64` of word `i / 64`. Bits past the end are zero.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Bits {
+pub struct Bits {
     words: Vec<u64>,
     len: usize,
 }
@@ -14,9 +14,15 @@ pub(crate) fn low_bits(count: usize) -> u64 {
 }
 
 impl Bits {
+    /// The number of bits.
     #[inline]
     pub fn len(&self) -> usize {
         self.len
+    }
+
+    /// Whether there are none.
+    pub fn is_empty(&self) -> bool {
+        self.len == 0
     }
 
     /// Appends the lowest `count` bits of `word`, for `count` from 1 to 64.
@@ -37,7 +43,7 @@ impl Bits {
         self.len += count;
     }
 
-    pub fn truncate(&mut self, len: usize) {
+    pub(crate) fn truncate(&mut self, len: usize) {
         self.words.truncate(len.div_ceil(64));
         // `push` relies on the bits past the end being zero.
         if let Some(last) = self.words.last_mut() {
@@ -56,13 +62,14 @@ impl Bits {
         reversed
     }
 
+    /// The bit at `index`.
     #[inline]
     pub fn get(&self, index: usize) -> bool {
         (self.words[index / 64] >> (index % 64)) & 1 == 1
     }
 
     #[inline]
-    pub fn set(&mut self, index: usize, value: bool) {
+    pub(crate) fn set(&mut self, index: usize, value: bool) {
         let word = &mut self.words[index / 64];
         let bit = index % 64;
         *word = (*word & !(1 << bit)) | (u64::from(value) << bit);

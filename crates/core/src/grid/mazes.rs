@@ -1,9 +1,10 @@
 //! Kinds of maze, for generators.
 //!
-//! Users store seeds, so each function gives the same maze in every release.
+//! Users store seeds, so each function gives the same maze in every release. [`any`] and [`sides`]
+//! are for [`Bounded::draw`](crate::Bounded::draw), whose seeds are not stored.
 
-use super::{Cell, Direction, Grid};
-use crate::Rng;
+use super::{Cell, Direction, Grid, MAX_SQUARE_SIDE};
+use crate::{Bounds, Rng};
 
 /// Each cell is a wall `wall_percent` times in a hundred.
 pub fn random(rng: &mut Rng, rows: usize, cols: usize, wall_percent: usize) -> Grid {
@@ -106,4 +107,94 @@ pub fn carved(rows: usize, cols: usize, corridors: &[&[Cell]]) -> Grid {
         }
     }
     maze
+}
+
+/// Rows and columns up to `size`, or as near to that as the bounds `rows` and `cols` allow.
+pub fn sides(bounds: &Bounds, rng: &mut Rng, size: usize) -> [usize; 2] {
+    let mut sides = [side(bounds, "rows", rng, size), side(bounds, "cols", rng, size)];
+    // Else the largest size would be rare.
+    let longer = rng.below(2);
+    sides[longer] = nearest(bounds, ["rows", "cols"][longer], size);
+    sides
+}
+
+fn side(bounds: &Bounds, name: &str, rng: &mut Rng, size: usize) -> usize {
+    let most = nearest(bounds, name, size);
+    rng.within(nearest(bounds, name, 1)..=most)
+}
+
+fn nearest(bounds: &Bounds, name: &str, side: usize) -> usize {
+    bounds.nearest(name, side as u64).clamp(1, MAX_SQUARE_SIDE as u64) as usize
+}
+
+/// Scattered walls, a few straight corridors, or winding ones with loops. The ends are mostly open.
+pub fn any(rng: &mut Rng, rows: usize, cols: usize, start: Cell, goal: Cell) -> Grid {
+    match rng.below(5) {
+        0 => {
+            let wall_percent = rng.within(5..=45);
+            let mut grid = random(rng, rows, cols, wall_percent);
+            grid.set(start, !rng.chance(10));
+            grid.set(goal, !rng.chance(10));
+            grid
+        }
+        1 => {
+            let mut corridors = Vec::new();
+            for _ in 0..rng.within(1..=3) {
+                corridors.push(corridor(rng, rows, cols, start, goal));
+            }
+            carved(rows, cols, &Vec::from_iter(corridors.iter().map(Vec::as_slice)))
+        }
+        _ => {
+            let mut grid = winding(rng, rows, cols, start);
+            grid.set(goal, true);
+            for _ in 0..rng.within(0..=rows * cols / 8 + 1) {
+                grid.set(Cell::new(rng.below(rows), rng.below(cols)), true);
+            }
+            grid
+        }
+    }
+}
+
+/// A random walk that never touches its own trail, and backs up when it is stuck.
+fn winding(rng: &mut Rng, rows: usize, cols: usize, start: Cell) -> Grid {
+    let mut grid = Grid::from_fn(rows, cols, |cell| cell == start);
+    let mut trail = vec![start];
+    while let Some(&here) = trail.last() {
+        let mut onward = Direction::FOUR.map(|way| here.step(way)).to_vec();
+        onward.retain(|&next| {
+            let open_beside = Direction::FOUR.iter().filter(|&&way| grid.is_open(next.step(way)));
+            grid.contains(next) && !grid.is_open(next) && open_beside.count() == 1
+        });
+        match onward.get(rng.below(onward.len())) {
+            Some(&next) => {
+                grid.set(next, true);
+                trail.push(next);
+            }
+            None => trail.truncate(trail.len() - 1),
+        }
+    }
+    grid
+}
+
+/// The corners of a way that passes a few random cells.
+fn corridor(rng: &mut Rng, rows: usize, cols: usize, start: Cell, goal: Cell) -> Vec<Cell> {
+    let mut stops = Vec::new();
+    for _ in 0..rng.within(1..=3) {
+        stops.push(Cell::new(rng.below(rows), rng.below(cols)));
+    }
+    stops.push(goal);
+
+    let is_level_first = rng.chance(50);
+    let mut corners = vec![start];
+    let mut here = start;
+    for stop in stops {
+        let bend = if is_level_first {
+            Cell::new(here.row, stop.col)
+        } else {
+            Cell::new(stop.row, here.col)
+        };
+        corners.extend([bend, stop]);
+        here = stop;
+    }
+    corners
 }

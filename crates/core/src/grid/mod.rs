@@ -2,27 +2,26 @@
 
 mod bits;
 mod direction;
-pub mod edits;
+mod edit;
 pub mod mazes;
-pub mod mistakes;
 mod moves;
 mod notation;
 mod numerals;
-pub mod octile;
+mod route;
 mod search;
-mod shrink;
 mod stack;
-mod walk;
 
 use std::io::{self, Write};
 
-pub(crate) use self::bits::{Bits, low_bits};
+pub use self::bits::Bits;
+pub(crate) use self::bits::low_bits;
 pub use self::direction::Direction;
-pub use self::moves::{Moves, Route};
-pub use self::notation::Notation;
-pub use self::search::Journey;
-pub use self::shrink::Cut;
-pub use self::walk::Steps;
+pub use self::edit::Edit;
+pub use self::moves::Moves;
+pub use self::notation::{Missing, Notation};
+pub use self::route::Route;
+pub use self::search::CellCosts;
+pub use self::stack::Stack;
 use crate::OpenDigit;
 
 /// The most cells that a maze may have.
@@ -53,6 +52,11 @@ impl Cell {
     pub fn step(self, direction: Direction) -> Self {
         let (down, right) = direction.offset();
         Self::new(self.row.wrapping_add_signed(down), self.col.wrapping_add_signed(right))
+    }
+
+    /// Whether it lies above or left of every grid.
+    pub fn is_negative(self) -> bool {
+        (self.row | self.col).cast_signed() < 0
     }
 
     /// Whether the two share a side.
@@ -153,13 +157,13 @@ impl Grid {
         }
     }
 
-    /// Says what keeps `start` and `goal` apart, given that something does.
-    pub fn why_apart(&self, start: Cell, goal: Cell) -> &'static str {
-        match (self.is_open(start), self.is_open(goal)) {
-            (false, _) => "the start is on a wall",
-            (_, false) => "the goal is on a wall",
-            _ => "walls cut the goal off from the start",
-        }
+    /// Copies of this grid, each with one wall taken out.
+    pub fn with_one_wall_fewer(&self) -> impl Iterator<Item = Self> {
+        self.cells().filter(|&cell| !self.is_open(cell)).map(|wall| {
+            let mut simpler = self.clone();
+            simpler.set(wall, true);
+            simpler
+        })
     }
 
     /// Writes the rows as digits with single spaces between them.
@@ -179,7 +183,7 @@ impl Grid {
 
     /// Up to 64 cells of one row, from `first` rightward, as bits from the lowest.
     #[inline]
-    fn word_at(&self, first: Cell) -> u64 {
+    pub fn word_at(&self, first: Cell) -> u64 {
         let count = (self.cols - first.col).min(64);
         self.open.word_at(first.row * self.cols + first.col) & low_bits(count)
     }

@@ -1,63 +1,91 @@
-//! Directions, their costs and order, and routes made of them.
+//! The moves that a maze allows, with their prices and their order.
 
-use super::{Cell, Direction};
+use super::Direction;
 
-/// The four moves with their costs, in the order that breaks ties.
+/// Steps to neighbouring cells, in the order that breaks ties. A step costs its price times the
+/// cost of the cell that it enters.
 #[derive(Clone, Copy, Debug)]
 pub struct Moves {
-    pub(super) order: [Direction; 4],
+    order: [Direction; 8],
+    count: usize,
     /// By direction.
-    costs: [u8; 4],
+    prices: [Option<u64>; 8],
+    cuts_corners: bool,
 }
 
 impl Moves {
-    /// The dearest move. It lets the search keep a cell's distance in seven bits.
-    pub(super) const MAX_COST: u8 = 63;
-
-    /// Each direction with its cost, the preferred direction first.
+    /// Each direction with its price, the preferred direction first. A diagonal needs both cells
+    /// beside it open.
     ///
     /// # Panics
-    /// If a direction is missing, a cost is over 63, or two opposite moves are both free. In a
-    /// `const`, these are compile errors.
-    pub const fn new(moves: [(Direction, u8); 4]) -> Self {
-        const UNLISTED: u8 = u8::MAX;
-        let mut costs = [UNLISTED; 4];
-        let mut index = 0;
-        while index < 4 {
-            let (direction, cost) = moves[index];
-            assert!(costs[direction as usize] == UNLISTED, "a direction is listed twice");
-            assert!(cost <= Self::MAX_COST, "a move costs over 63");
-            costs[direction as usize] = cost;
-            index += 1;
+    /// If a direction is listed twice. In a `const`, that is a compile error.
+    pub const fn new<const N: usize>(priced: [(Direction, u64); N]) -> Self {
+        Self::of(&priced)
+    }
+
+    /// Like [`Self::new`], for a list that is known only at run time.
+    pub const fn of(priced: &[(Direction, u64)]) -> Self {
+        let mut moves =
+            Self { order: Direction::EIGHT, count: 0, prices: [None; 8], cuts_corners: false };
+        while moves.count < priced.len() {
+            let (direction, price) = priced[moves.count];
+            assert!(moves.prices[direction as usize].is_none(), "a direction is listed twice");
+            moves.prices[direction as usize] = Some(price);
+            moves.order[moves.count] = direction;
+            moves.count += 1;
         }
-        // With a free round trip, the walk along cheapest moves could go to and fro for ever.
-        let [up, right, down, left] = costs;
-        assert!(up + down > 0 && right + left > 0, "there and back is free");
-        Self { order: [moves[0].0, moves[1].0, moves[2].0, moves[3].0], costs }
+        moves
     }
 
+    /// Says whether a diagonal may pass a wall.
+    #[must_use]
+    pub const fn cutting_corners(self, cuts_corners: bool) -> Self {
+        Self { cuts_corners, ..self }
+    }
+
+    /// The same moves, with a new `price` for those that it `applies` to.
+    #[must_use]
+    pub fn repriced(mut self, applies: impl Fn(Direction) -> bool, price: u64) -> Self {
+        for direction in Direction::EIGHT.into_iter().filter(|&direction| applies(direction)) {
+            self.prices[direction as usize] = self.price(direction).and(Some(price));
+        }
+        self
+    }
+
+    /// The directions, the preferred one first.
     #[inline]
-    pub(super) fn cost(&self, direction: Direction) -> u8 {
-        self.costs[direction as usize]
-    }
-}
-
-/// A way through a grid, at one byte a move.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Route {
-    pub(super) start: Cell,
-    pub(super) moves: Vec<Direction>,
-    pub(super) cost: u64,
-}
-
-impl Route {
-    /// The moves, in order.
-    pub fn moves(&self) -> &[Direction] {
-        &self.moves
+    pub fn order(&self) -> &[Direction] {
+        &self.order[..self.count]
     }
 
-    /// The sum of the moves' costs.
-    pub fn cost(&self) -> u64 {
-        self.cost
+    /// `None` if there is no such move.
+    #[inline]
+    pub fn price(&self, direction: Direction) -> Option<u64> {
+        self.prices[direction as usize]
+    }
+
+    /// What it was made of.
+    pub fn priced(&self) -> impl Iterator<Item = (Direction, u64)> + Clone {
+        self.order().iter().filter_map(|&direction| Some((direction, self.price(direction)?)))
+    }
+
+    /// Whether a diagonal may pass a wall.
+    #[inline]
+    pub fn cuts_corners(&self) -> bool {
+        self.cuts_corners
+    }
+
+    /// Whether moves that cost nothing can lead back to where they began.
+    pub fn has_free_round_trip(&self) -> bool {
+        // They cannot if all lead to one side of some line. These slopes are enough for eight.
+        for down in -2..=2 {
+            for right in -2..=2 {
+                let mut free = self.priced().filter(|&(_, price)| price == 0);
+                if free.all(|(way, _)| way.offset().0 * down + way.offset().1 * right > 0) {
+                    return false;
+                }
+            }
+        }
+        true
     }
 }

@@ -2,119 +2,162 @@
 
 use std::io::{self, Write};
 
-use super::numerals::{Numeral, Numerals};
-use super::{Cell, Route};
+use super::Cell;
+use super::numerals::Numerals;
+use crate::reader::quoted;
 use crate::{Reader, Rejection};
 
-/// Opening brackets tried in search of a route, so that a flood of them is dealt with quickly.
+/// Openings of a cell tried in search of a route, so that a flood of them is dealt with quickly.
 const MAX_FALSE_STARTS: usize = 1000;
-
-/// Cells written at a time.
-const BATCH: usize = 8192;
+/// Bytes written at a time.
+const BATCH: usize = 64 << 10;
 /// The most rows, and the most columns, whose text is kept.
 const MAX_CACHED: usize = 16_384;
 
 /// How a puzzle writes a route, such as `(1,1)->(2,1)` or `[0, 0], [1, 0]`.
+///
+/// Anyone may have written a cell, so it can be outside any grid. Above or left of all, it wraps, as
+/// with [`Cell::step`].
 #[derive(Clone, Copy, Debug)]
-pub struct Notation {
-    open: &'static str,
-    comma: &'static str,
-    close: &'static str,
-    pub(super) joint: &'static str,
-    first: usize,
+pub struct Notation<'a> {
+    around: [&'a str; 3],
+    between: &'a str,
+    count_from: usize,
+    is_col_first: bool,
 }
 
-/// A cell as someone wrote it, which may be outside any grid.
-#[derive(Clone, Copy)]
-pub(super) struct Written {
-    row: i64,
-    col: i64,
+/// What a written cell lacks. Most are only looked at, so the message is not made yet.
+#[derive(Debug)]
+pub enum Missing<'a> {
+    /// This punctuation.
+    Text(&'a str),
+    /// A number. It completes "expected ...".
+    Number(&'static str),
 }
 
-impl Notation {
-    /// A cell is `open`, row, `comma`, column, `close`, and `joint` stands between cells. Rows and
-    /// columns are counted from `first`.
-    ///
-    /// # Panics
-    /// If a piece is blank or over three bytes long, or `first` is over 1.
-    pub const fn new(
-        [open, comma, close]: [&'static str; 3],
-        joint: &'static str,
-        first: usize,
-    ) -> Self {
-        const fn fits(piece: &str) -> bool {
-            !piece.trim_ascii().is_empty() && piece.len() <= 3
-        }
-        assert!(fits(open) && fits(comma) && fits(close) && fits(joint) && first <= 1);
-        Self { open, comma, close, joint, first }
+impl<'a> Notation<'a> {
+    /// A cell is a row and a column with the three texts `around` them, and `between` joins cells.
+    pub const fn new(around: [&'a str; 3], between: &'a str, count_from: usize) -> Self {
+        Self { around, between, count_from, is_col_first: false }
     }
 
-    /// Writes the cells of `route`, with no line end.
-    pub fn write(&self, route: &Route, out: &mut dyn Write) -> io::Result<()> {
-        let cache_size = (route.moves.len() + 1).min(MAX_CACHED).next_power_of_two();
-        // Each cell after the first is two ready-made pieces, such as `->(12,` and `7)`.
-        let mut rows = Numerals::new(cache_size, [self.joint, self.open], self.comma);
-        let mut cols = Numerals::new(cache_size, ["", ""], self.close);
-        let mut buffer = vec![0; 2 * Numeral::ROOM * cache_size.min(BATCH)];
-        let mut cell = Cell::new(route.start.row + self.first, route.start.col + self.first);
-        out.write_all(self.name(route.start).as_bytes())?;
-        for batch in route.moves.chunks(BATCH) {
-            let mut used = 0;
-            for &direction in batch {
-                cell = cell.step(direction);
-                used += rows.get(cell.row).copy_to(&mut buffer[used..]);
-                used += cols.get(cell.col).copy_to(&mut buffer[used..]);
+    /// With the column before the row, as in `(x,y)`.
+    #[must_use]
+    pub const fn col_first(self) -> Self {
+        Self { is_col_first: true, ..self }
+    }
+
+    /// What joins two cells.
+    pub fn between(&self) -> &'a str {
+        self.between
+    }
+
+    /// Writes `cells`, with no line end.
+    pub fn write(
+        &self,
+        mut cells: impl Iterator<Item = Cell>,
+        out: &mut dyn Write,
+    ) -> io::Result<()> {
+        let [open, comma, close] = self.around;
+        let Some(start) = cells.next() else { return Ok(()) };
+        let mut text = self.spell(start).into_bytes();
+        // Each later cell is two ready-made pieces, such as `->(12,` and `7)`.
+        let size = cells.size_hint().0.clamp(2, MAX_CACHED).next_power_of_two();
+        let mut firsts = Numerals::new(size, [self.between, open], comma);
+        let mut seconds = Numerals::new(size, ["", ""], close);
+        cells.try_for_each(|cell| {
+            let [first, second] = self.numbers(cell);
+            firsts.write(first, &mut text);
+            seconds.write(second, &mut text);
+            if text.len() >= BATCH {
+                out.write_all(&text)?;
+                text.clear();
             }
-            out.write_all(&buffer[..used])?;
-        }
-        Ok(())
+            io::Result::Ok(())
+        })?;
+        out.write_all(&text)
     }
 
-    /// Any `cells` as if they were a route, as a wrong solver may give them.
+    /// What [`Self::write`] would write.
     pub fn join(&self, cells: &[Cell]) -> String {
-        let mut text = String::with_capacity(10 * cells.len());
-        let mut digits = itoa::Buffer::new();
-        for (index, cell) in cells.iter().enumerate() {
-            text.extend([if index > 0 { self.joint } else { "" }, self.open]);
-            text.extend([digits.format(cell.row + self.first), self.comma]);
-            text.extend([digits.format(cell.col + self.first), self.close]);
-        }
-        text
+        let mut text = Vec::new();
+        self.write(cells.iter().copied(), &mut text).expect("a vector takes every byte");
+        String::from_utf8(text).expect("only text was written")
     }
 
-    /// The cells of the first route in `output`, for as long as they can be read.
-    pub fn trace(self, output: &str) -> impl Iterator<Item = Cell> {
-        let mut unread = self.find_route(output);
-        std::iter::from_fn(move || {
-            let mut reader = unread.take()?;
-            let written = self.read(&mut reader).ok()?;
-            if reader.take(self.joint) {
-                unread = Some(reader);
-            }
-            self.cell(written)
-        })
+    /// For a message: as a route has it, unless that would not read as one thing.
+    pub fn name(&self, cell: Cell) -> String {
+        let name = self.spell(cell);
+        let is_bare = self.around[0].is_empty();
+        if is_bare || name.contains('\n') { quoted(&name) } else { name.trim().to_owned() }
     }
 
-    /// A reader that stands at the first whole cell in `output`.
-    fn find_route<'a>(&self, output: &'a str) -> Option<Reader<'a>> {
-        for (at, _) in output.match_indices(self.open).take(MAX_FALSE_STARTS) {
-            let reader = Reader::new(&output[at..]);
-            if self.is_next(&reader) {
-                return Some(reader);
-            }
+    fn spell(&self, cell: Cell) -> String {
+        let [open, comma, close] = self.around;
+        let [first, second] = self.numbers(cell).map(usize::cast_signed);
+        format!("{open}{first}{comma}{second}{close}")
+    }
+
+    #[inline]
+    fn numbers(&self, Cell { row, col }: Cell) -> [usize; 2] {
+        let numbers = if self.is_col_first { [col, row] } else { [row, col] };
+        numbers.map(|number| number.wrapping_add(self.count_from))
+    }
+
+    /// Reads one cell. On a fault, `reader` stands at it.
+    pub fn read(&self, reader: &mut Reader) -> Result<Cell, Missing<'a>> {
+        let (mut cell, mut is_row) = (Cell::new(0, 0), !self.is_col_first);
+        let [open, comma, close] = self.around;
+        for text in [open, comma] {
+            take(text, reader)?;
+            let (line, meaning) =
+                if is_row { (&mut cell.row, "a row") } else { (&mut cell.col, "a column") };
+            let number: isize = reader.take_number().ok_or(Missing::Number(meaning))?;
+            *line = number.cast_unsigned().wrapping_sub(self.count_from);
+            is_row = !is_row;
         }
-        None
+        take(close, reader)?;
+        Ok(cell)
+    }
+
+    /// Takes what joins two cells and the cell after it, if both come next.
+    pub fn take_next(&self, reader: &mut Reader) -> Option<Cell> {
+        let mut ahead = *reader;
+        take(self.between, &mut ahead).ok()?;
+        let cell = self.read(&mut ahead).ok()?;
+        *reader = ahead;
+        Some(cell)
+    }
+
+    /// Where [`Self::take_next`] takes nothing but the route seems to go on: the fault in its writing.
+    pub fn broken_step(&self, reader: &Reader) -> Option<Rejection> {
+        let mut ahead = *reader;
+        if take(self.between, &mut ahead).is_err() {
+            let meaning = format!("{} between cells", quoted(self.between));
+            return self.is_next(reader).then(|| reader.expected(&meaning));
+        }
+        let missing = self.read(&mut ahead).err()?;
+        (ahead.offset() > reader.offset()).then(|| missing.rejection(&ahead))
     }
 
     /// Whether a whole cell comes next.
     pub fn is_next(&self, reader: &Reader) -> bool {
-        // Not by `read`, which would spend most of its time on wording a rejection.
-        let mut reader = reader.clone();
-        reader.take(self.open)
-            && reader.take_number().is_some()
-            && reader.take(self.comma)
-            && reader.take_number().is_some()
-            && reader.take(self.close)
+        self.read(&mut { *reader }).is_ok()
+    }
+
+    /// The first whole cell anywhere in `output`, if cells have punctuation to find them by.
+    pub fn find_route<'o>(&self, output: &'o str) -> Option<Reader<'o>> {
+        let open = self.around[0].trim_start().chars().next()?;
+        let starts = output.match_indices(open).take(MAX_FALSE_STARTS);
+        starts.map(|(at, _)| Reader::new(&output[at..])).find(|reader| self.is_next(reader))
+    }
+
+    /// The cells of the first route in `output`, for as long as they can be read and drawn.
+    pub fn trace(self, output: &str) -> impl Iterator<Item = Cell> {
+        let mut reader = self.find_route(output).unwrap_or(Reader::new(""));
+        let start = self.read(&mut reader).ok();
+        let cells = std::iter::successors(start, move |_| self.take_next(&mut reader));
+        cells.take_while(|cell| !cell.is_negative())
     }
 
     /// Rejects an output that does not begin as an answer. `meaning` completes "expected ...".
@@ -122,38 +165,24 @@ impl Notation {
     /// If a route comes later, the answer is wrong rather than unreadable.
     pub fn no_answer(&self, output: &str, meaning: &str) -> Rejection {
         let rejection = Reader::new(output).expected(meaning);
-        match self.trace(output).next() {
+        match self.find_route(output) {
             Some(_) => Rejection::illegal(rejection.to_string()),
             None => rejection,
         }
     }
+}
 
-    pub(super) fn read(&self, reader: &mut Reader) -> Result<Written, Rejection> {
-        reader.expect(self.open)?;
-        let row = reader.number("a row")?;
-        reader.expect(self.comma)?;
-        let col = reader.number("a column")?;
-        reader.expect(self.close)?;
-        Ok(Written { row, col })
-    }
+fn take<'a>(text: &'a str, reader: &mut Reader) -> Result<(), Missing<'a>> {
+    if reader.take_whole(text) { Ok(()) } else { Err(Missing::Text(text)) }
+}
 
-    /// `None` if it is above or left of every grid.
-    pub(super) fn cell(&self, written: Written) -> Option<Cell> {
-        Some(Cell::new(self.index(written.row)?, self.index(written.col)?))
-    }
-
-    fn index(&self, number: i64) -> Option<usize> {
-        usize::try_from(number).ok()?.checked_sub(self.first)
-    }
-
-    pub(super) fn name(&self, cell: Cell) -> String {
-        let row = (cell.row + self.first) as i64;
-        let col = (cell.col + self.first) as i64;
-        self.quote(Written { row, col })
-    }
-
-    pub(super) fn quote(&self, Written { row, col }: Written) -> String {
-        format!("{}{row}{}{col}{}", self.open, self.comma, self.close)
+impl Missing<'_> {
+    /// `reader` stands where it is missing.
+    pub fn rejection(&self, reader: &Reader) -> Rejection {
+        match self {
+            Self::Text(text) => reader.expected(&quoted(text)),
+            Self::Number(meaning) => reader.expected(meaning),
+        }
     }
 }
 
@@ -161,25 +190,24 @@ impl Notation {
 mod tests {
     use super::*;
     use crate::grid::Direction::{Down, Left, Right, Up};
+    use crate::grid::Route;
 
     #[test]
-    fn a_route_is_written_as_its_cells_are_named() {
-        let notation = Notation::new(["<<(", " , ", ")>>"], "-->", 1);
-        let loop_around =
-            [Right, Down, Left, Up].map(|direction| [direction].repeat(MAX_CACHED + 9));
-        for start in [Cell::new(0, 0), Cell::new((1 << 28) - 2 * MAX_CACHED, 99)] {
-            for length in [0, 1, 2, 63, 64, BATCH - 1, BATCH, BATCH + 1, 4 * MAX_CACHED] {
-                let route =
-                    Route { start, moves: loop_around.concat()[..length].to_vec(), cost: 0 };
-                let mut written = Vec::new();
-                notation.write(&route, &mut written).unwrap();
-                let mut cell = start;
-                let mut named = vec![notation.name(cell)];
-                for &direction in &route.moves {
-                    cell = cell.step(direction);
-                    named.push(notation.name(cell));
+    fn a_route_is_written_as_its_cells_are_spelt_and_reads_back() {
+        let short = Notation::new(["<<(", " , ", ")>>"], "-->", 1);
+        let long =
+            Notation::new(["[a cell in the column ", " and the row ", "]"], " ", 0).col_first();
+        let circle = [Right, Down, Left, Up].map(|way| [way].repeat(MAX_CACHED + 9)).concat();
+        for notation in [short, long] {
+            for start in [Cell::new(0, 0), Cell::new((1 << 28) - 2 * MAX_CACHED, 99)] {
+                for length in [0, 1, 2, 63, 64, 4 * MAX_CACHED] {
+                    let cells: Vec<_> =
+                        Route::new(start, circle[..length].to_vec(), 0).cells().collect();
+                    let spelt: Vec<_> = cells.iter().map(|&cell| notation.spell(cell)).collect();
+                    let written = notation.join(&cells);
+                    assert!(written == spelt.join(notation.between), "{length} from {start:?}");
+                    assert!(notation.trace(&written).eq(cells), "{length} from {start:?}");
                 }
-                assert!(written == named.join("-->").as_bytes(), "{length} from {start:?}");
             }
         }
     }

@@ -1,59 +1,58 @@
 //! Numbers with their punctuation, ready to copy. A long route names each row and column many
 //! times, and copying is ten times faster than formatting.
 
-/// A number of up to nine digits, with up to nine bytes around it.
+/// The bytes of a number with its punctuation. A longer one is not kept.
+const ROOM: usize = 23;
+
 #[derive(Clone, Copy)]
-pub(super) struct Numeral {
-    text: [u8; Self::ROOM],
-    length: u32,
-    number: u32,
-}
-
-impl Numeral {
-    pub const ROOM: usize = 24;
-
-    /// Writes [`Self::ROOM`] bytes, since a fixed size is quickest, and says how many of them
-    /// count.
-    #[inline]
-    pub fn copy_to(&self, buffer: &mut [u8]) -> usize {
-        buffer[..Self::ROOM].copy_from_slice(&self.text);
-        self.length as usize
-    }
+struct Numeral {
+    text: [u8; ROOM],
+    length: u8,
+    number: usize,
 }
 
 /// A cache with one slot for each remainder, so that its size does not depend on the maze's.
-pub(super) struct Numerals {
+pub(super) struct Numerals<'a> {
     slots: Vec<Numeral>,
-    before: [&'static str; 2],
-    after: &'static str,
+    before: [&'a str; 2],
+    after: &'a str,
 }
 
-impl Numerals {
-    /// `size` is a power of two.
-    pub fn new(size: usize, before: [&'static str; 2], after: &'static str) -> Self {
-        // No maze has a row or a column of this number, so an empty slot never matches.
-        let empty = Numeral { text: [0; Numeral::ROOM], length: 0, number: u32::MAX };
-        Self { slots: vec![empty; size], before, after }
+impl<'a> Numerals<'a> {
+    /// `size` is a power of two, and at least 2.
+    pub fn new(size: usize, before: [&'a str; 2], after: &'a str) -> Self {
+        // An empty slot has a number that belongs in another, so it never matches.
+        let empty = |slot| Numeral { text: [0; ROOM], length: 0, number: slot + 1 };
+        Self { slots: (0..size).map(empty).collect(), before, after }
     }
 
+    /// A `number` that has wrapped below zero is written with its sign.
     #[inline]
-    pub fn get(&mut self, number: usize) -> &Numeral {
+    pub fn write(&mut self, number: usize, text: &mut Vec<u8>) {
         let slot = number & (self.slots.len() - 1);
-        if self.slots[slot].number != number as u32 {
-            self.slots[slot] = self.spell(number as u32);
+        let numeral = &self.slots[slot];
+        if numeral.number != number {
+            return self.spell(number, slot, text);
         }
-        &self.slots[slot]
+        // Copying a fixed size is quickest.
+        let end = text.len() + usize::from(numeral.length);
+        text.extend_from_slice(&numeral.text);
+        text.truncate(end);
     }
 
     #[cold]
-    fn spell(&self, number: u32) -> Numeral {
-        let mut numeral = Numeral { text: [0; Numeral::ROOM], length: 0, number };
+    fn spell(&mut self, number: usize, slot: usize, text: &mut Vec<u8>) {
+        let start = text.len();
         let mut digits = itoa::Buffer::new();
-        for piece in [self.before[0], self.before[1], digits.format(number), self.after] {
-            let end = numeral.length as usize;
-            numeral.text[end..][..piece.len()].copy_from_slice(piece.as_bytes());
-            numeral.length += piece.len() as u32;
+        for piece in
+            [self.before[0], self.before[1], digits.format(number.cast_signed()), self.after]
+        {
+            text.extend_from_slice(piece.as_bytes());
         }
-        numeral
+        let (spelt, numeral) = (&text[start..], &mut self.slots[slot]);
+        if let Some(room) = numeral.text.get_mut(..spelt.len()) {
+            room.copy_from_slice(spelt);
+            (numeral.length, numeral.number) = (spelt.len() as u8, number);
+        }
     }
 }

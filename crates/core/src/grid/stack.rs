@@ -1,7 +1,8 @@
-//! A list that is added to without a branch, since in a maze none would be predicted well.
+//! A list for the inner loops of searches.
 
+/// A list that is added to without a branch, since in a maze none would be predicted well.
 #[derive(Clone, Default)]
-pub(super) struct Stack<T> {
+pub struct Stack<T> {
     slots: Vec<T>,
     len: usize,
 }
@@ -24,21 +25,23 @@ impl<T: Copy> Stack<T> {
         self.slots.resize(self.len + self.len.clamp(16, 1024), item);
     }
 
+    /// Those that were kept.
     #[inline]
     pub fn items(&self) -> &[T] {
         &self.slots[..self.len]
     }
 
     #[inline]
-    pub fn items_mut(&mut self) -> &mut [T] {
+    pub(super) fn items_mut(&mut self) -> &mut [T] {
         &mut self.slots[..self.len]
     }
 
     #[inline]
-    pub fn is_empty(&self) -> bool {
+    pub(super) fn is_empty(&self) -> bool {
         self.len == 0
     }
 
+    /// Keeps its memory.
     #[inline]
     pub fn clear(&mut self) {
         self.len = 0;

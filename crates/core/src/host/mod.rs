@@ -14,6 +14,7 @@ use std::sync::Arc;
 pub use self::dialogue::{Reply, Session, Spot, Stat, Step, Tally, Terms, TrackRecord};
 use crate::grid::{Cell, Grid};
 use crate::place::head;
+pub use crate::reader::quoted;
 pub use crate::source::MAX_INPUT_BYTES;
 use crate::{Attempt, Bounds, Check, Claim, Numbering, OptionInfo, ParseError, Rejection, Rng};
 use crate::{SolveError, Source};

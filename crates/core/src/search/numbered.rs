@@ -120,18 +120,20 @@ impl<Cost: Copy + Ord + Default + Add<Output = Cost>> NumberedSearch<Cost> {
         None
     }
 
-    pub(crate) fn count(&self) -> usize {
+    /// How many states it has room for.
+    pub fn count(&self) -> usize {
         self.records.len()
     }
 
     /// By the last search.
-    pub(crate) fn states_reached(&self) -> usize {
+    pub fn states_reached(&self) -> usize {
         self.reached.len()
     }
 
-    /// The least cost of a state that has been reached, after a search that met no goal.
-    pub(crate) fn cost_of(&self, state: usize) -> Cost {
-        self.records[state].0
+    /// The least cost of a state, after a search that met no goal. `None` if it was not reached.
+    pub fn cost_of(&self, state: usize) -> Option<Cost> {
+        let (cost, link) = self.records[state];
+        (link != 0).then_some(cost)
     }
 }
 
@@ -145,7 +147,7 @@ impl<Cost: Copy + Ord + Add<Output = Cost>> Exits<'_, Cost> {
 
     /// For a caller that has what the estimate needs at hand. `total` adds it to a cost.
     #[inline(always)]
-    pub(crate) fn add_with(&mut self, to: usize, cost: Cost, total: impl FnOnce(Cost) -> Cost) {
+    pub fn add_with(&mut self, to: usize, cost: Cost, total: impl FnOnce(Cost) -> Cost) {
         let cost = self.cost_so_far + cost;
         let (known, old_link) = self.search.records[to];
         if old_link == 0 {
@@ -160,13 +162,25 @@ impl<Cost: Copy + Ord + Add<Output = Cost>> Exits<'_, Cost> {
 
     /// Whether that move is the best way to `to` so far. It takes no branch.
     #[inline]
-    pub(crate) fn improves(&self, to: usize, cost: Cost) -> bool {
+    pub fn improves(&self, to: usize, cost: Cost) -> bool {
         let (known, link) = self.search.records[to];
         (link == 0) | (self.cost_so_far + cost < known)
     }
 
+    /// The least cost of this state.
+    pub fn cost_so_far(&self) -> Cost {
+        self.cost_so_far
+    }
+
+    /// For states that are numbered as they are met.
+    pub(super) fn make_room(&mut self, count: usize) {
+        if self.search.records.len() < count {
+            self.search.records.resize(count, (self.cost_so_far, 0));
+        }
+    }
+
     /// The state before this one on the way here. The start's is itself.
-    pub(crate) fn came_from(&self) -> usize {
+    pub fn came_from(&self) -> usize {
         self.search.records[self.from].1 as usize - 1
     }
 }

@@ -1,6 +1,5 @@
-//! Checks anyone's answer. Nothing here is shared with the solver or with the writer of answers.
+//! Checks anyone's answer. It shares the rules with the solver, but not the search.
 
-mod cursor;
 mod first;
 mod one;
 mod shape;

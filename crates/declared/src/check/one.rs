@@ -1,12 +1,13 @@
 //! Reads one test's answer, with a route or without.
 
-use puzzle_core::Rejection;
+use puzzle_core::grid::Route;
+use puzzle_core::host::quoted;
+use puzzle_core::{Reader, Rejection};
 
-use super::cursor::{Cursor, quoted};
 use super::shape::{Shape, Template};
 use super::walk::walk;
 use super::worth::Numbers;
-use crate::maze::{Maze, Route};
+use crate::maze::Maze;
 use crate::rules::{AnswerField, Piece};
 
 /// What a legal answer says.
@@ -16,22 +17,22 @@ pub enum Reading {
     NoRoute,
 }
 
-/// Leaves `cursor` after the answer, or at its fault.
-pub fn read(shape: Shape, maze: &Maze, cursor: &mut Cursor) -> Result<Reading, Rejection> {
-    let mut after_answer = *cursor;
+/// Leaves `reader` after the answer, or at its fault.
+pub fn read(shape: Shape, maze: &Maze, reader: &mut Reader) -> Result<Reading, Rejection> {
+    let mut after_answer = *reader;
     let answer = read_as(&shape.rules.answer, shape, maze, &mut after_answer);
     if let Some(no_route) = &shape.rules.no_route
-        && read_as(no_route, shape, maze, cursor).is_ok()
+        && read_as(no_route, shape, maze, reader).is_ok()
     {
         // Either may begin like the other. A legal route proves itself, but numbers yield to
         // `no_route`, as with `0` for a length.
         let is_proven = matches!(answer, Ok(Reading::Route(_))) && shape.can_end(&[], after_answer);
-        let fits_better = shape.can_end(&[], *cursor) || cursor.offset() > after_answer.offset();
+        let fits_better = shape.can_end(&[], *reader) || reader.offset() > after_answer.offset();
         if fits_better && !is_proven {
             return Ok(Reading::NoRoute);
         }
     }
-    *cursor = after_answer;
+    *reader = after_answer;
     answer
 }
 
@@ -39,25 +40,26 @@ fn read_as(
     template: &Template,
     shape: Shape,
     maze: &Maze,
-    cursor: &mut Cursor,
+    reader: &mut Reader,
 ) -> Result<Reading, Rejection> {
     let mut numbers = Numbers::default();
     let mut walked: Option<Route> = None;
     for (index, piece) in template.iter().enumerate() {
         match *piece {
-            Piece::Text(ref text) if cursor.take(text) => {}
-            Piece::Text(ref text) => return Err(cursor.expected(&quoted(text))),
+            Piece::Text(ref text) if reader.take_whole(text) => {}
+            Piece::Text(ref text) => return Err(reader.expected(&quoted(text))),
             Piece::Field(AnswerField::Test) => {
-                let before = *cursor;
-                if cursor.count() != Some(shape.number as u64) {
+                let before = *reader;
+                if reader.take_number() != Some(shape.number as u64) {
                     return Err(before.expected(&format!("the test's number, {}", shape.number)));
                 }
             }
-            Piece::Field(field @ AnswerField::Cost) => note(field, &mut numbers.cost, cursor)?,
-            Piece::Field(field @ AnswerField::Steps) => note(field, &mut numbers.steps, cursor)?,
-            Piece::Field(field @ AnswerField::Length) => note(field, &mut numbers.length, cursor)?,
+            Piece::Field(field @ AnswerField::Cost) => note(field, &mut numbers.cost, reader)?,
+            Piece::Field(field @ AnswerField::Steps) => note(field, &mut numbers.steps, reader)?,
+            Piece::Field(field @ AnswerField::Length) => note(field, &mut numbers.length, reader)?,
             Piece::Field(field @ (AnswerField::Route | AnswerField::Letters)) => {
-                let route = walk(shape, maze, field, &template[index + 1..], cursor)?;
+                let route =
+                    walk(shape, &maze.terrain(shape.rules), field, &template[index + 1..], reader)?;
                 if walked.is_some_and(|earlier| earlier != route) {
                     return Err(Rejection::illegal(
                         "its letters and its cells are different routes",
@@ -68,7 +70,7 @@ fn read_as(
         }
     }
     match walked {
-        Some(route) => agree(numbers, &route, maze).map(|()| Reading::Route(route)),
+        Some(route) => agree(numbers, &route).map(|()| Reading::Route(route)),
         None => Ok(Reading::Said(numbers)),
     }
 }
@@ -86,9 +88,9 @@ pub fn meaning(field: AnswerField) -> &'static str {
 }
 
 /// Reads a number, which the answer may have had before.
-fn note(field: AnswerField, slot: &mut Option<u64>, cursor: &mut Cursor) -> Result<(), Rejection> {
+fn note(field: AnswerField, slot: &mut Option<u64>, reader: &mut Reader) -> Result<(), Rejection> {
     let meaning = meaning(field);
-    let said = cursor.count().ok_or_else(|| cursor.expected(meaning))?;
+    let said = reader.take_number().ok_or_else(|| reader.expected(meaning))?;
     match slot.replace(said) {
         Some(earlier) if earlier != said => {
             Err(Rejection::illegal(format!("gives {meaning} as {earlier}, and then as {said}")))
@@ -97,11 +99,9 @@ fn note(field: AnswerField, slot: &mut Option<u64>, cursor: &mut Cursor) -> Resu
     }
 }
 
-fn agree(numbers: Numbers, route: &Route, maze: &Maze) -> Result<(), Rejection> {
-    let (cost, steps) = (route.cost, route.moves.len() as u64);
-    let reason = if cost > maze.budget {
-        format!("the route costs {cost}, but the budget is {}", maze.budget)
-    } else if let Some(said) = numbers.cost.filter(|&said| said != cost) {
+fn agree(numbers: Numbers, route: &Route) -> Result<(), Rejection> {
+    let (cost, steps) = (route.cost(), route.moves().len() as u64);
+    let reason = if let Some(said) = numbers.cost.filter(|&said| said != cost) {
         format!("gives the cost as {said}, but its route costs {cost}")
     } else if let Some(said) = numbers.steps.filter(|&said| said != steps) {
         format!("counts {said} moves, but its route has {steps}")

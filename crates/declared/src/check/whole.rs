@@ -2,9 +2,9 @@
 
 use std::sync::Arc;
 
-use puzzle_core::{Check, Claim, Rejection, Several};
+use puzzle_core::host::quoted;
+use puzzle_core::{Check, Claim, Reader, Rejection, Several};
 
-use super::cursor::{Cursor, quoted};
 use super::first::require_first;
 use super::one::{self, Reading};
 use super::shape::Shape;
@@ -20,7 +20,7 @@ impl Check for Declared {
     fn check(input: &Input, output: &str) -> Result<Claim<Worths>, Rejection> {
         let rules = &*input.rules;
         if input.tests.is_empty() {
-            finish(Cursor::new(output))?;
+            Reader::new(output).finish(Claim::SOLVED)?;
         }
         let mut worths = Vec::new();
         let tests = (input.first_number..).zip(&input.tests);
@@ -60,12 +60,12 @@ fn parts<'a>(input: &Input, output: &'a str) -> Vec<&'a str> {
     let mut rest = output;
     let Some((_, earlier)) = input.tests.split_last() else { return parts };
     for (number, maze) in (input.first_number..).zip(earlier) {
-        let mut cursor = Cursor::new(rest);
-        let shape = Shape { rules: &input.rules, number, is_last: false };
-        if one::read(shape, maze, &mut cursor).is_err() {
+        let mut reader = Reader::new(rest);
+        let shape = Shape { is_last: false, ..Shape::of(&input.rules, number) };
+        if one::read(shape, maze, &mut reader).is_err() {
             break;
         }
-        let (part, later) = rest.split_at(cursor.offset());
+        let (part, later) = rest.split_at(rest.len() - reader.rest().len());
         parts.push(part);
         rest = later;
     }
@@ -75,50 +75,44 @@ fn parts<'a>(input: &Input, output: &'a str) -> Vec<&'a str> {
 }
 
 fn check_test(rules: &Rules, maze: &Maze, number: usize, part: &str) -> Result<Worth, Rejection> {
-    let shape = Shape { rules, number, is_last: true };
-    let mut cursor = Cursor::new(part);
-    let reading = match one::read(shape, maze, &mut cursor) {
-        Ok(reading) if cursor.at_end() || !cursor.at_start() => reading,
-        Err(rejection) if !cursor.at_start() => return Err(rejection),
+    let shape = Shape::of(rules, number);
+    let mut reader = Reader::new(part);
+    let reading = match one::read(shape, maze, &mut reader) {
+        Ok(reading) if reader.at_end() || !reader.at_start() => reading,
+        Err(rejection) if !reader.at_start() => return Err(rejection),
         // A first letter that is a bad step is still the beginning of an answer.
         Err(rejection) if rejection.step() > Some(0) => return Err(rejection),
         _ => return Err(no_answer(shape, part)),
     };
-    finish(cursor)?;
+    reader.finish(Claim::SOLVED)?;
     match reading {
         Reading::Route(route) => {
             if rules.accept == Accept::First {
-                require_first(rules, maze, &route)?;
+                require_first(&maze.terrain(rules), &route)?;
             }
-            Ok(Worth::Route(route.cost))
+            Ok(Worth::Route(route.cost()))
         }
         Reading::Said(numbers) => Ok(Worth::Said(numbers)),
         Reading::NoRoute => Ok(Worth::NoRoute),
     }
 }
 
-fn finish(cursor: Cursor) -> Result<(), Rejection> {
-    if cursor.at_end() {
-        return Ok(());
-    }
-    Err(Rejection::illegal(format!("extra text after the answer: {}", cursor.found())))
-}
-
 /// Rejects a part that does not begin as an answer.
 fn no_answer(shape: Shape, part: &str) -> Rejection {
-    let cursor = Cursor::new(part);
-    if shape.number == 1 && cursor.at_end() {
+    let reader = Reader::new(part);
+    if shape.number == 1 && reader.at_end() {
         return Rejection::unreadable("the output is empty");
     }
     let mut openings = vec![opening(shape, &shape.rules.answer)];
     openings.extend(shape.rules.no_route.iter().map(|template| opening(shape, template)));
     openings.dedup();
-    let rejection = cursor.expected(&openings.join(" or "));
+    let reason = format!("expected {}, found {}", openings.join(" or "), reader.found());
     // Before a route, it is wrong rather than unreadable.
-    if find_route(shape, part).is_none() {
-        return Rejection::unreadable(rejection.to_string());
+    if find_route(shape, part).is_some() {
+        Rejection::illegal(reason)
+    } else {
+        Rejection::unreadable(reason)
     }
-    rejection
 }
 
 /// How `template` begins, to complete "expected ...".

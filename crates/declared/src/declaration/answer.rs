@@ -1,6 +1,6 @@
 //! `answer`, `cell`, `between`, `no_route` and `accept`.
 
-use puzzle_core::grid::Direction;
+use puzzle_core::grid::Moves;
 use toml::Spanned;
 
 use super::fault::Fault;
@@ -51,7 +51,7 @@ pub fn answer<'a>(
     file: &'a str,
     keys: &'a Keys,
     cell: &[Piece<CellField>],
-    moves: &[(Direction, u32)],
+    moves: &Moves,
 ) -> Result<Template<'a, AnswerField>, Fault> {
     let answer = Template::of_lines(file, "answer", &keys.answer)?;
     if !TELLING.iter().any(|&field| answer.has(field)) {
@@ -65,7 +65,7 @@ pub fn answer<'a>(
         Cost | Steps | Length | Test => Some([true; 2]),
     })?;
     if answer.has(Letters)
-        && let Some((diagonal, _)) = moves.iter().find(|(heading, _)| heading.is_diagonal())
+        && let Some(diagonal) = moves.order().iter().find(|way| way.is_diagonal())
     {
         let message = format!("{{letters}} has no letter for `{}`; use {{route}}", diagonal.name());
         return Err(answer.fault_at(Letters, message));

@@ -2,7 +2,8 @@
 
 use std::ops::RangeInclusive;
 
-use puzzle_core::grid::Cell;
+use puzzle_core::grid::{Cell, Direction, Route};
+use puzzle_core::space::mistakes::Walk;
 
 use super::bounds::MAX_CELLS;
 use super::fault::Fault;
@@ -29,9 +30,9 @@ pub fn require_one_count(rules: &Rules, answer: &Template<AnswerField>) -> Resul
 
 fn best_routes_are_equally_long(rules: &Rules) -> bool {
     // With two moves that are not opposite, the ends alone decide how often each is made.
-    match rules.moves[..] {
+    match *rules.moves.order() {
         [_] => return true,
-        [(one, _), (other, _)] if one != other.opposite() => return true,
+        [one, other] if one != other.opposite() => return true,
         _ => {}
     }
     // A mark's cost of 1 does not matter: a best route enters only the goal's, and that once.
@@ -48,8 +49,10 @@ pub fn require_distinct_no_route(rules: &Rules, keys: &Keys) -> Result<(), Fault
     let mut is_ambiguous = check::reads_as_answer(rules, &no_route, true, &allows);
     // Numbers can also be read across the end of a test. A route proves where it ends.
     if rules.tests != Tests::One && !rules.shows_route() {
-        let cells = [Cell::new(0, 0), Cell::new(0, 1)];
-        for next in [None, Some((&cells[..], *possible(rules, AnswerField::Cost).start()))] {
+        let cost = *possible(rules, AnswerField::Cost).start();
+        let route = Route::new(Cell::new(0, 0), vec![Direction::Right], cost);
+        let one_step = Walk { cells: route.cells().collect(), route };
+        for next in [None, Some(&one_step)] {
             let both = no_route.clone() + &answer::of_walk(rules, 2, next);
             is_ambiguous |= check::reads_as_answer(rules, &both, false, &allows);
         }
@@ -74,9 +77,9 @@ fn possible(rules: &Rules, field: AnswerField) -> RangeInclusive<u64> {
         _ => {
             let (cheapest, dearest) = cell_costs(rules).into_inner();
             let (least_factor, most_factor) = move_costs(rules).into_inner();
-            let toll = |end| if matches!(end, End::Mark(_)) { 1 } else { cheapest };
-            let least = u64::from(rules.counts_start) * toll(rules.start)
-                + least_steps * least_factor * toll(rules.goal);
+            let entry = |end| if matches!(end, End::Mark(_)) { 1 } else { cheapest };
+            let least = u64::from(rules.counts_start) * entry(rules.start)
+                + least_steps * least_factor * entry(rules.goal);
             least..=most_cells.saturating_mul(dearest.max(1) * most_factor.max(1))
         }
     }
@@ -101,7 +104,9 @@ fn sides(rules: &Rules, [rows, cols]: [u64; 2], tighter: fn(u64, u64) -> u64) ->
 /// Marks aside.
 fn cell_costs(rules: &Rules) -> RangeInclusive<u64> {
     match &rules.cells {
-        Cells::Symbols(symbols) => span(symbols.iter().filter_map(|symbol| symbol.cost)),
+        Cells::Symbols(symbols) => {
+            span(symbols.iter().filter_map(|symbol| symbol.cost).map(u64::from))
+        }
         Cells::Costs => {
             let most = if rules.is_spaced { MAX_CELL_COST.into() } else { 9 };
             rules.bounds.nearest("costs", 0)..=rules.bounds.nearest("costs", most)
@@ -110,9 +115,9 @@ fn cell_costs(rules: &Rules) -> RangeInclusive<u64> {
 }
 
 fn move_costs(rules: &Rules) -> RangeInclusive<u64> {
-    span(rules.moves.iter().map(|&(_, cost)| cost))
+    span(rules.moves.priced().map(|(_, price)| price))
 }
 
-fn span(costs: impl Iterator<Item = u32> + Clone) -> RangeInclusive<u64> {
-    costs.clone().min().unwrap_or(0).into()..=costs.max().unwrap_or(0).into()
+fn span(costs: impl Iterator<Item = u64> + Clone) -> RangeInclusive<u64> {
+    costs.clone().min().unwrap_or(0)..=costs.max().unwrap_or(0)
 }

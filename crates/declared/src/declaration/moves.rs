@@ -1,6 +1,6 @@
 //! `moves` and `move_costs`.
 
-use puzzle_core::grid::Direction;
+use puzzle_core::grid::{Direction, Moves};
 use puzzle_core::host;
 use toml::Spanned;
 
@@ -12,14 +12,14 @@ use crate::rules::Cells;
 const MAX_STEP_COST: u64 = 30_000_000_000;
 const USUAL: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
 
-pub fn moves(keys: &Keys, cells: &Cells) -> Result<Vec<(Direction, u32)>, Fault> {
+pub fn moves(keys: &Keys, cells: &Cells) -> Result<Moves, Fault> {
     let dearest_cell = match cells {
         Cells::Symbols(symbols) => symbols.iter().filter_map(|symbol| symbol.cost).max(),
         Cells::Costs => None,
     };
-    let mut moves: Vec<_> = order(keys)?.into_iter().map(|heading| (heading, 1)).collect();
+    let mut moves: Vec<_> = order(keys)?.into_iter().map(|direction| (direction, 1)).collect();
     for (name, value) in &keys.move_costs {
-        let priced = heading(name)?;
+        let priced = direction(name)?;
         let Some((_, slot)) = moves.iter_mut().find(|(listed, _)| *listed == priced) else {
             let message = format!("`{}` has a cost, but is not in `moves`", priced.name());
             return Err(Fault::at(name, message));
@@ -34,20 +34,20 @@ pub fn moves(keys: &Keys, cells: &Cells) -> Result<Vec<(Direction, u32)>, Fault>
             );
             return Err(Fault::at(value, message));
         }
-        *slot = cost;
+        *slot = cost.into();
     }
-    Ok(moves)
+    Ok(Moves::of(&moves).cutting_corners(keys.cut_corners))
 }
 
 fn order(keys: &Keys) -> Result<Vec<Direction>, Fault> {
     let Some(names) = &keys.moves else { return Ok(USUAL.to_vec()) };
     let mut order = Vec::new();
     for name in names.get_ref() {
-        let heading = heading(name)?;
-        if order.contains(&heading) {
-            return Err(Fault::at(name, format!("`{}` is in `moves` twice", heading.name())));
+        let direction = direction(name)?;
+        if order.contains(&direction) {
+            return Err(Fault::at(name, format!("`{}` is in `moves` twice", direction.name())));
         }
-        order.push(heading);
+        order.push(direction);
     }
     if order.is_empty() {
         return Err(Fault::at(names, "`moves` needs at least one move"));
@@ -55,9 +55,9 @@ fn order(keys: &Keys) -> Result<Vec<Direction>, Fault> {
     Ok(order)
 }
 
-fn heading(name: &Spanned<String>) -> Result<Direction, Fault> {
+fn direction(name: &Spanned<String>) -> Result<Direction, Fault> {
     let word = name.get_ref();
-    Direction::EIGHT.into_iter().find(|heading| heading.name() == word).ok_or_else(|| {
+    Direction::EIGHT.into_iter().find(|direction| direction.name() == word).ok_or_else(|| {
         Fault::at(name, host::unknown("move", word, &Direction::EIGHT.map(Direction::name)))
     })
 }

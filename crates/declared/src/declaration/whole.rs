@@ -49,7 +49,6 @@ fn rules(file: &str, keys: &Keys) -> Result<Rules, Fault> {
         goal,
         count_from: layout::count_from(keys)?,
         moves,
-        cuts_corners: keys.cut_corners,
         counts_start: keys.count_start,
         answer: answer.pieces.clone(),
         between: answer::between(keys, &cell)?,

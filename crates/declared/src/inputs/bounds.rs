@@ -3,8 +3,7 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use puzzle_core::grid::Cell;
-use puzzle_core::grid::edits::{self, Edit};
+use puzzle_core::grid::{Cell, Edit, mazes};
 use puzzle_core::{Bound, Bounded, Bounds, Rng};
 
 use super::palette::{Palette, cost_range};
@@ -31,9 +30,7 @@ impl Bounded for Declared {
         Bound::range("costs", "a cell's cost", |input| {
             cost_range(input).map_or(NOTHING, |(least, most)| least..=most)
         }),
-        Bound::range("tests", "the number of tests", |input| {
-            input.tests.len() as u64..=input.tests.len() as u64
-        }),
+        Bound::number("tests", "the number of tests", |input| input.tests.len() as u64),
         Bound::flag("open_ends", "the start and the goal are open", |input| {
             input.tests.iter().all(|maze| has_open_ends(maze))
         }),
@@ -99,9 +96,9 @@ fn draw_maze(
     rng: &mut Rng,
     size: usize,
 ) -> Option<Maze> {
-    let sides = fitted(rules, bounds, edits::sides(bounds, rng, size));
+    let sides = fitted(rules, bounds, mazes::sides(bounds, rng, size));
     let frame = Frame::with_random_ends(rules, sides, 1, rng);
-    let grid = edits::maze(rng, frame.rows, frame.cols, frame.start, frame.goal);
+    let grid = mazes::any(rng, frame.rows, frame.cols, frame.start, frame.goal);
     let rough_percent = [0, 20, 60, 100][rng.below(4)];
     let mut maze =
         frame.fill(rules, |cell| palette.cell(grid.is_open(cell), rough_percent, rng))?;

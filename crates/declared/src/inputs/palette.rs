@@ -92,9 +92,9 @@ pub fn cost_range(input: &Input) -> Option<(u64, u64)> {
     let mut range = None;
     for maze in &input.tests {
         for cell in maze.grid.cells().filter(|&cell| maze.mark(&input.rules, cell).is_none()) {
-            if let Some(toll) = maze.toll(&input.rules, cell).map(u64::from) {
-                let (least, most) = range.unwrap_or((toll, toll));
-                range = Some((toll.min(least), toll.max(most)));
+            if let Some(entry) = maze.cost(&input.rules, cell).map(u64::from) {
+                let (least, most) = range.unwrap_or((entry, entry));
+                range = Some((entry.min(least), entry.max(most)));
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use puzzle_core::grid::{Cell, Cut};
+use puzzle_core::grid::{Cell, Edit};
 
 use super::palette::Palette;
 use super::sketch::{Frame, is_answerable, least_cost, value_at};
@@ -28,9 +28,9 @@ pub fn simpler_inputs(input: &Input) -> impl Iterator<Item = Input> {
 }
 
 fn simpler_mazes(rules: &Rules, maze: &Maze, cheapest: u32) -> impl Iterator<Item = Maze> {
-    let cuts: Box<dyn Iterator<Item = Cut>> = match rules.has(InputField::Size) {
-        true => Box::new(Cut::square(&maze.grid)),
-        false => Box::new(Cut::all(&maze.grid)),
+    let cuts: Box<dyn Iterator<Item = Edit>> = match rules.has(InputField::Size) {
+        true => Box::new(Edit::square_cuts(&maze.grid)),
+        false => Box::new(Edit::cuts(&maze.grid)),
     };
     let smaller = cuts.filter_map(move |cut| after_cut(rules, maze, &cut, cheapest));
     let plainer =
@@ -42,7 +42,7 @@ fn simpler_mazes(rules: &Rules, maze: &Maze, cheapest: u32) -> impl Iterator<Ite
     changed.chain(poorer).filter(|other| is_answerable(rules, other))
 }
 
-fn after_cut(rules: &Rules, maze: &Maze, cut: &Cut, cheapest: u32) -> Option<Maze> {
+fn after_cut(rules: &Rules, maze: &Maze, cut: &Edit, cheapest: u32) -> Option<Maze> {
     let left = cut.grid(&maze.grid);
     let frame =
         Frame::new(rules, [left.rows(), left.cols()], cut.cell(maze.start), cut.cell(maze.goal));

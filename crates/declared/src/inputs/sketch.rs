@@ -5,7 +5,6 @@ use puzzle_core::{Bounds, Rng};
 
 use crate::maze::{Maze, Values};
 use crate::rules::{Cells, End, InputField, Rules};
-use crate::solve::best_route;
 
 /// A maze's size and ends, before it has cells.
 #[derive(Clone, Copy)]
@@ -97,16 +96,12 @@ pub fn fitted(rules: &Rules, bounds: &Bounds, [mut rows, mut cols]: [usize; 2]) 
 
 /// What the best route costs, the budget aside.
 pub fn least_cost(rules: &Rules, maze: &Maze) -> Option<u64> {
-    let route = match maze.budget {
-        u64::MAX => best_route(rules, maze),
-        _ => best_route(rules, &Maze { budget: u64::MAX, ..maze.clone() }),
-    };
-    Some(route?.cost)
+    maze.terrain(rules).least_cost()
 }
 
 /// Whether `maze` is an input of the declaration at all.
 pub fn is_answerable(rules: &Rules, maze: &Maze) -> bool {
-    rules.no_route.is_some() || best_route(rules, maze).is_some()
+    rules.no_route.is_some() || maze.terrain(rules).route().is_some()
 }
 
 /// Where the input has a budget: often just enough or one too little. `None` if a route is
@@ -130,12 +125,12 @@ pub fn with_budget(rules: &Rules, bounds: &Bounds, mut maze: Maze, rng: &mut Rng
 /// Opens the way that a route would take if there were no walls. `None` if the moves allow none.
 pub fn with_a_way_through(rules: &Rules, maze: &Maze, cheapest: u32) -> Option<Maze> {
     let frame = Frame::of(maze);
-    let route = best_route(rules, &frame.fill(rules, |_| cheapest)?)?;
+    let route = frame.fill(rules, |_| cheapest)?.terrain(rules).route()?;
     let mut open = maze.grid.clone();
     let mut here = maze.start;
     open.set(here, true);
-    for heading in route.moves {
-        let next = here.step(heading);
+    for &way in route.moves() {
+        let next = here.step(way);
         // For a diagonal, the cells beside it too.
         for cell in [next, Cell::new(here.row, next.col), Cell::new(next.row, here.col)] {
             open.set(cell, true);

@@ -52,7 +52,7 @@ fn a_route_is_walked() {
         ("1 (0,0) (1,1)", "step 1, (0,0) to (1,1), cuts a corner"),
         ("1 (0,0) (0,2)", "step 1, (0,0) to (0,2), is not a move"),
         ("1 (0,0) (0,0)", "step 1, (0,0) to (0,0), is not a move"),
-        ("1 (0,0) (-1,0)", "step 1, (0,0) to (-1,0), leaves the map"),
+        ("1 (0,0) (-1,0)", "step 1, (0,0) to (-1,0), leaves the maze"),
     ] {
         check(".T. GS. ...", "0 0 2 2", output, expected);
     }

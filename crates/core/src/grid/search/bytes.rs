@@ -5,9 +5,9 @@ use std::array;
 use std::hint::select_unpredictable;
 
 use super::pages::Zeroed;
-use super::{Query, stride_of};
+use super::{Four, Query, stride_of};
 use crate::grid::stack::Stack;
-use crate::grid::{Cell, Direction, Grid, Moves, Route};
+use crate::grid::{Cell, Direction, Grid, Route};
 
 /// A cell that the search has not settled yet. A wall is 0.
 const OPEN: u8 = 1;
@@ -123,7 +123,7 @@ impl<'a> Board<'a> {
     }
 
     /// In the order that breaks ties.
-    fn steps(&self, moves: &Moves) -> [Step; 4] {
+    fn steps(&self, moves: &Four) -> [Step; 4] {
         moves.order.map(|way| Step {
             way,
             forward: self.offset(way),

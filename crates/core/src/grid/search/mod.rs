@@ -9,11 +9,12 @@
 //! from the start and always taking the first move that stays on a cheapest route then gives the
 //! route that wins the tie, with no array of parents.
 //!
-//! [`tolls`] is the slower search for what these cannot do: cells with costs, and other moves.
+//! [`weighted`] is the slower search for what these cannot do: cells with costs, and other moves.
 
 mod bytes;
+mod cell_costs;
+mod four;
 mod frontier;
-mod journey;
 mod lattice;
 mod pages;
 mod probe;
@@ -22,18 +23,21 @@ mod steps;
 mod tests;
 mod tile_bits;
 mod tiles;
-mod tolls;
+mod weighted;
 
-pub use self::journey::Journey;
+use std::borrow::Cow;
+
+pub use self::cell_costs::CellCosts;
+use self::four::Four;
 use super::{Cell, Direction, Grid, Moves, Route};
 
 /// One search. Both ends are open.
 #[derive(Clone, Copy, Debug)]
-struct Query<'a> {
+struct Query<'a, M = Four> {
     grid: &'a Grid,
     start: Cell,
     goal: Cell,
-    moves: &'a Moves,
+    moves: &'a M,
     budget: u64,
 }
 
@@ -50,7 +54,7 @@ impl Grid {
     /// The cheapest route from `start` to `goal`, if one costs at most `budget`.
     ///
     /// Of several, it is the one whose moves come first in dictionary order, in the order of
-    /// `moves`. An end on a wall or outside the grid means no route.
+    /// `moves`; where free moves can lead in a circle, the fewest moves come before that. An end on a wall or outside the grid means no route.
     ///
     /// ```
     /// use puzzle_core::grid::{Cell, Direction::*, Grid, Moves};
@@ -67,7 +71,16 @@ impl Grid {
         moves: &Moves,
         budget: u64,
     ) -> Option<Route> {
-        let query = Query { grid: self, start, goal, moves, budget };
+        let Some(four) = Four::of(moves) else {
+            return self.weighted_route(
+                [start, goal],
+                moves,
+                None,
+                budget,
+                moves.has_free_round_trip(),
+            );
+        };
+        let query = Query { grid: self, start, goal, moves: &four, budget };
         if !self.is_open(start) || !self.is_open(goal) || query.direct_cost() > budget {
             return None;
         }
@@ -83,6 +96,27 @@ impl Grid {
             }
         }
         bytes::search(query)
+    }
+
+    /// With no `costs`, each cell costs 1. Where a route could go round in a circle for nothing, the
+    /// fewest moves must be preferred. A cost that a `u64` cannot hold means no route.
+    pub(crate) fn weighted_route(
+        &self,
+        [start, goal]: [Cell; 2],
+        moves: &Moves,
+        costs: Option<&CellCosts>,
+        budget: u64,
+        prefers_fewest_moves: bool,
+    ) -> Option<Route> {
+        if !self.is_open(start) || !self.is_open(goal) {
+            return None;
+        }
+        let costs = costs.map_or_else(|| Cow::Owned(CellCosts::of(self, |_| 1)), Cow::Borrowed);
+        weighted::search(
+            Query { grid: self, start, goal, moves, budget },
+            &costs,
+            prefers_fewest_moves,
+        )
     }
 }
 

@@ -1,7 +1,6 @@
-//! A journey's moves, as changes of index in a flat array.
+//! Moves, as changes of index in a flat array.
 
-use super::Journey;
-use crate::grid::Direction;
+use crate::grid::{Direction, Moves};
 
 #[derive(Clone, Copy)]
 pub(super) struct Step {
@@ -13,14 +12,14 @@ pub(super) struct Step {
 }
 
 impl Step {
-    /// In the journey's order, where rows are `stride` apart.
-    pub fn all(journey: &Journey, stride: usize) -> Vec<Self> {
+    /// In the order of `moves`, where rows are `stride` apart.
+    pub fn all(moves: &Moves, stride: usize) -> Vec<Self> {
         let mut steps = Vec::new();
-        for &(way, cost) in journey.moves {
+        for (way, cost) in moves.priced() {
             let (down, right) = way.offset();
             let down = down * stride as isize;
-            let sides = (way.is_diagonal() && !journey.cuts_corners).then_some([down, right]);
-            steps.push(Self { way, cost: cost.into(), offset: down + right, sides });
+            let sides = (way.is_diagonal() && !moves.cuts_corners()).then_some([down, right]);
+            steps.push(Self { way, cost, offset: down + right, sides });
         }
         steps
     }

@@ -8,33 +8,21 @@ use super::*;
 use crate::Rng;
 use crate::grid::Direction::{Down, Left, Right, Up};
 use crate::grid::mazes;
-use crate::search::{Move, cheapest_path};
+use crate::space::{Terrain, general_search};
 
 /// Around the edges of a tile and of a word.
 const SIDES: [usize; 11] = [1, 2, 7, 8, 9, 16, 17, 63, 64, 65, 130];
 const MOUSE: Moves = Moves::new([(Down, 1), (Left, 1), (Up, 1), (Right, 1)]);
 const FROG: Moves = Moves::new([(Left, 1), (Up, 3), (Right, 1), (Down, 0)]);
 
-fn open_moves(grid: &Grid, moves: &Moves, cell: Cell) -> Vec<Move<Direction, Cell, u64>> {
-    let mut open = Vec::new();
-    for way in moves.order {
-        let to = cell.step(way);
-        if grid.is_open(to) {
-            open.push(Move { label: way, to, cost: moves.cost(way).into() });
-        }
-    }
-    open
-}
-
 fn plain(Query { grid, start, goal, moves, .. }: Query) -> Option<Route> {
-    let path = cheapest_path(start, |&cell| open_moves(grid, moves, cell), |&cell| cell == goal)
-        .unwrap()?;
-    Some(Route { start, moves: path.labels, cost: path.cost })
+    let moves = Moves::new(moves.order.map(|way| (way, moves.cost(way).into())));
+    general_search(&Terrain::new(grid.clone(), start, goal, moves)).unwrap()
 }
 
 /// Mostly small, since the tiles decline costs that differ widely.
-fn any_cost() -> impl Strategy<Value = u8> {
-    prop_oneof![4 => 0..3_u8, 1 => 0..=Moves::MAX_COST]
+fn any_cost() -> impl Strategy<Value = u64> {
+    prop_oneof![4 => 0..3_u64, 1 => 0..=u64::from(Four::MAX_COST)]
 }
 
 fn any_moves() -> impl Strategy<Value = Moves> {
@@ -76,7 +64,7 @@ proptest! {
         seed: u64,
     ) {
         let (grid, [start, goal]) = any_maze(&mut Rng::new(seed), rows, cols);
-        let unlimited = Query { grid: &grid, start, goal, moves: &moves, budget: u64::MAX };
+        let unlimited = Query { grid: &grid, start, goal, moves: &Four::of(&moves).unwrap(), budget: u64::MAX };
         let best = plain(unlimited);
         prop_assert!(!probe::has_sealed_end(unlimited) || best.is_none());
 
@@ -104,7 +92,7 @@ proptest! {
         rows in 16..40_usize,
         cols in select(&[31, 62, 63, 64, 65, 66, 129, 130][..]),
         order in Just(Direction::FOUR).prop_shuffle(),
-        cost in 1..4_u8,
+        cost in 1..4_u64,
         seed: u64,
     ) {
         let rng = &mut Rng::new(seed);
@@ -119,7 +107,7 @@ proptest! {
         grid.set(start, true);
         grid.set(goal, true);
         let moves = Moves::new(order.map(|way| (way, cost)));
-        let query = Query { grid: &grid, start, goal, moves: &moves, budget: u64::MAX };
+        let query = Query { grid: &grid, start, goal, moves: &Four::of(&moves).unwrap(), budget: u64::MAX };
         let best = plain(query);
         if let Some(budget) = best.as_ref().and_then(|route| route.cost.checked_sub(1)) {
             prop_assert_eq!(lattice::search_if_suited(Query { budget, ..query }), Solved(None));
@@ -142,8 +130,9 @@ fn each_method_takes_the_mazes_that_it_is_for() {
     let sealed = Grid::from_fn(300, 300, |cell| cell.row + cell.col != 9);
     let corridor = mazes::serpentine(300, 300);
     for moves in [&MOUSE, &FROG] {
+        let four = Four::of(moves).unwrap();
         let [field, rooms, sealed, corridor] = [&field, &rooms, &sealed, &corridor]
-            .map(|grid| Query { grid, start, goal, moves, budget: u64::MAX });
+            .map(|grid| Query { grid, start, goal, moves: &four, budget: u64::MAX });
         assert_eq!(probe::straight(field), Solved(plain(field)));
         assert_eq!(probe::sealed_end(sealed), Solved(None));
         assert_eq!(tiles::search_if_suited(rooms), Solved(plain(rooms)));

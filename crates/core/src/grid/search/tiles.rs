@@ -19,10 +19,10 @@ use bytemuck::{Pod, Zeroable};
 
 use super::pages::Zeroed;
 use super::tile_bits::{COLUMN, ROW, across, eight_tiles, inside, spread};
-use super::{Outcome, Query, steps_toward, stride_of};
+use super::{Four, Outcome, Query, steps_toward, stride_of};
 use crate::grid::Direction::{self, Down, Left, Right, Up};
 use crate::grid::stack::Stack;
-use crate::grid::{Cell, Grid, Moves, Route};
+use crate::grid::{Cell, Grid, Route};
 
 /// The current level, and those that one detour can lead to.
 const RING: usize = 4;
@@ -75,7 +75,7 @@ struct Detours {
 
 impl Detours {
     /// `None` if the costs do not fit the ring.
-    fn of(moves: &Moves) -> Option<Self> {
+    fn of(moves: &Four) -> Option<Self> {
         let costs =
             Direction::FOUR.map(|way| usize::from(moves.cost(way) + moves.cost(way.opposite())));
         // Their greatest common divisor. They are small enough to try each.

@@ -1,4 +1,0 @@
-//! Wrong solvers, as students write them.
-
-mod list;
-mod searches;

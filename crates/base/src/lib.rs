@@ -5,6 +5,7 @@
 #![expect(missing_docs, reason = "only this workspace uses these items")]
 
 pub mod diagnostic;
+pub mod encoding;
 pub mod files;
 pub mod guard;
 pub mod order;

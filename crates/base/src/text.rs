@@ -3,8 +3,6 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
-use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
 use serde::{Deserialize, Serialize};
 
 /// Text that no terminal and no CI log will act on. Reports are built from nothing else.
@@ -95,45 +93,6 @@ pub fn counted(count: usize, noun: &str) -> String {
 /// A number of bytes in MiB, to three decimals.
 pub fn mebibytes(bytes: u64) -> f64 {
     (bytes as f64 / f64::from(1 << 20) * 1e3).round() / 1e3
-}
-
-/// What its byte order mark says, or UTF-8 if it is that, or else the likeliest older encoding.
-pub fn encoding_of(bytes: &[u8]) -> &'static Encoding {
-    match Encoding::for_bom(bytes) {
-        Some((encoding, _)) => encoding,
-        None if str::from_utf8(bytes).is_ok() => UTF_8,
-        None => {
-            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-            detector.feed(bytes, true);
-            detector.guess(None, Utf8Detection::Deny)
-        }
-    }
-}
-
-/// Decodes UTF-8, or UTF-16 after a byte order mark. On a bad byte, gives the text before it.
-pub fn decode(bytes: Vec<u8>) -> Result<String, String> {
-    match Encoding::for_bom(&bytes) {
-        Some((encoding, bom)) => match encoding.decode_without_bom_handling(&bytes[bom..]) {
-            (text, false) => Ok(text.into_owned()),
-            (text, true) => Err(text.chars().take_while(|&c| c != '\u{fffd}').collect()),
-        },
-        None => String::from_utf8(bytes).map_err(|error| {
-            let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
-            String::from_utf8_lossy(valid).into_owned()
-        }),
-    }
-}
-
-/// Decodes an answer from elsewhere. What is not text becomes U+FFFD, which no checker accepts.
-pub fn decode_lossy(bytes: &[u8]) -> Cow<'_, str> {
-    match Encoding::for_bom(bytes) {
-        Some((encoding, bom)) => encoding.decode_without_bom_handling(&bytes[bom..]).0,
-        // The strict decoder is many times faster than the lossy one.
-        None => match str::from_utf8(bytes) {
-            Ok(text) => text.into(),
-            Err(_) => String::from_utf8_lossy(bytes),
-        },
-    }
 }
 
 /// `text` with LF line ends and without its final one: the form in which outputs are compared.

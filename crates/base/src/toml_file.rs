@@ -12,8 +12,8 @@ use toml::Spanned;
 
 use super::root::Root;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::encoding::decode_strict;
 use crate::files::{self, SizeLimit};
-use crate::text;
 
 #[derive(Debug)]
 pub struct TomlFile {
@@ -44,15 +44,15 @@ impl<T> Located<T> {
 impl TomlFile {
     pub fn read(root: &Root, path: &str) -> Result<Arc<Self>> {
         let bytes = files::read(&root.join(path), SizeLimit::CASE);
-        Self::decode(path, bytes.map_err(|error| Diagnostic::io("read", path, &error))?)
+        Self::decode(path, &bytes.map_err(|error| Diagnostic::io("read", path, &error))?)
     }
 
-    pub fn decode(path: &str, bytes: Vec<u8>) -> Result<Arc<Self>> {
-        let text = text::decode(bytes).map_err(|before| {
+    pub fn decode(path: &str, bytes: &[u8]) -> Result<Arc<Self>> {
+        let text = decode_strict(bytes).map_err(|before| {
             let message = "expected UTF-8, found another encoding; save the file as UTF-8";
             Diagnostic::at_span(path, &before, before.len()..before.len(), message)
         })?;
-        Ok(Arc::new(Self { path: path.to_owned(), text }))
+        Ok(Arc::new(Self { path: path.to_owned(), text: text.into_owned() }))
     }
 
     pub fn parse<T: DeserializeOwned>(&self) -> Result<T> {

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::quantity::Points;
 use puzzle_base::root::Root;
-use puzzle_base::text::decode_lossy;
 use puzzle_base::toml_file::{Located, TomlFile};
 use puzzle_core::Bounds;
 use puzzle_core::host::Puzzle;

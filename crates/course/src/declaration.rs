@@ -119,7 +119,7 @@ impl Declaration {
             .and_then(|inside| files::read(&self.root.join(inside), SizeLimit::CASE))
             .map_err(|error| Diagnostic::io("read", &self.path, &error))?;
         // A template must mean the same on every system. No line or column moves by this.
-        let text = TomlFile::decode(&self.path, bytes)?.text.replace("\r\n", "\n");
+        let text = TomlFile::decode(&self.path, &bytes)?.text.replace("\r\n", "\n");
         let variant = puzzle_declared::variant(&self.name, &text)
             .map_err(|fault| Diagnostic::at_span(&self.path, &text, fault.span, fault.message))?;
         Ok(Contents { variant, rules: Self::rules_in(&text)? })

@@ -1,7 +1,7 @@
 //! The hash of an input's text. Snapshots depend on it, so it must never change.
 
 use blake3::{Hash, Hasher};
-use puzzle_base::text::decode_lossy;
+use puzzle_base::encoding::decode_lossy;
 
 /// Of the text in UTF-8, without a byte order mark, with LF between lines and none after the last.
 pub fn hash_input(bytes: &[u8]) -> Hash {

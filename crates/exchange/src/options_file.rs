@@ -23,7 +23,7 @@ impl OptionsFile {
         Self { variant: setup.name().to_owned(), options: setup.options.clone() }
     }
 
-    pub fn parse(name: &str, bytes: Vec<u8>) -> Result<Self> {
+    pub fn parse(name: &str, bytes: &[u8]) -> Result<Self> {
         TomlFile::decode(name, bytes)?.parse()
     }
 

@@ -1,9 +1,9 @@
 //! Cases that do not suit a dialogue, and programs that need one.
 
 use puzzle_base::diagnostic::Result;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
 use puzzle_base::quantity::Points;
-use puzzle_base::text::decode_lossy;
 use puzzle_core::host::{Puzzle, Reply};
 use puzzle_course::CaseId;
 use rayon::prelude::*;

@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use puzzle_base::diagnostic::Diagnostic;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
-use puzzle_base::text::decode_lossy;
 use puzzle_course::answer::{
     Assessment, Comparison, Flaw, Found, Improvement, Place, find_right_answer,
 };

@@ -15,8 +15,9 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use puzzle_base::diagnostic::Diagnostic;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::paths::find_executable;
-use puzzle_base::text::{clip, decode_lossy};
+use puzzle_base::text::clip;
 use puzzle_runner::{Job, Limits, Policy, Runner};
 
 use super::ending::BadEnding;

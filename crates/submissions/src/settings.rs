@@ -96,7 +96,7 @@ impl Settings {
             Some(root) if root.join(SETTINGS_FILE).symlink_metadata().is_ok() => {
                 TomlFile::read(root, SETTINGS_FILE)?
             }
-            _ => TomlFile::decode(SETTINGS_FILE, Vec::new())?,
+            _ => TomlFile::decode(SETTINGS_FILE, b"")?,
         };
         Ok(Self { keys: file.parse()?, file })
     }

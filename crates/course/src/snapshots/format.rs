@@ -4,7 +4,8 @@
 //! lets `---\n42` pass for `42`. So the format is read and written here.
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_base::text::{self, is_treacherous};
+use puzzle_base::encoding::decode_strict;
+use puzzle_base::text::is_treacherous;
 
 use super::digest::Digest;
 
@@ -31,8 +32,8 @@ pub fn header(case_file: &str, digest: Digest) -> String {
     format!("---\nsource: \"{quoted}\"\ninfo:\n  digest: \"{digest}\"\n---\n")
 }
 
-pub fn parse_stored(file: &str, bytes: Vec<u8>) -> Result<Stored> {
-    let mut text = text::decode(bytes)
+pub fn parse_stored(file: &str, bytes: &[u8]) -> Result<Stored> {
+    let text = decode_strict(bytes)
         .map_err(|before| damaged(file, &before, before.len(), "it is not UTF-8"))?;
 
     let mut offset = 0;
@@ -52,7 +53,7 @@ pub fn parse_stored(file: &str, bytes: Vec<u8>) -> Result<Stored> {
     }
     match header_end {
         Some(end) if is_mapping && text.lines().next().is_some_and(is_fence) => {
-            Ok(Stored { digest: digest_in(&text[..end]), output: text.split_off(end) })
+            Ok(Stored { digest: digest_in(&text[..end]), output: text[end..].to_owned() })
         }
         _ => Err(damaged(file, &text, 0, "it has no header (`---`, a `key: value` line, `---`)")),
     }
@@ -86,7 +87,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> std::result::Result<String, String> {
-        parse_stored("x.snap", text.into())
+        parse_stored("x.snap", text.as_bytes())
             .map(|stored| stored.output)
             .map_err(|damage| damage.headline().to_string())
     }

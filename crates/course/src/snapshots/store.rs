@@ -127,7 +127,7 @@ impl<'a> Store<'a> {
     pub fn read_stored(&self, kind: Kind, id: &CaseId) -> Result<Option<Stored>> {
         let file = self.file(kind, id)?;
         match files::read(&self.root.join(&file), SizeLimit::SNAPSHOT) {
-            Ok(bytes) => format::parse_stored(&file, bytes).map(Some),
+            Ok(bytes) => format::parse_stored(&file, &bytes).map(Some),
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(None),
             Err(error) => Err(Diagnostic::io("read", file, &error)),
         }

@@ -8,8 +8,9 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files;
-use puzzle_base::text::{Inert, decode_lossy};
+use puzzle_base::text::Inert;
 use puzzle_course::answer::{Assessment, Comparison, Flaw, Reference};
 
 /// What the checker finds. It prints as the message, which begins with testlib's words for it.

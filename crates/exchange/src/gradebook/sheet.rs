@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use csv_core::{ReadFieldResult, ReaderBuilder};
 use encoding_rs::{Encoding, UTF_16LE};
-use puzzle_base::text::decode_lossy;
-use puzzle_base::text::encoding_of;
+use puzzle_base::encoding::{Decoded, decode};
 
 const MAX_CELLS: usize = 2_000_000;
 /// How the files of Excel, LibreOffice and Numbers begin.
@@ -63,9 +62,9 @@ impl Sheet {
             let message = "it is a workbook or a zip, not a CSV file; save it as CSV".into();
             return Err(Unfit { line: 1, message });
         }
-        let encoding = encoding_of(&bytes);
+        let Decoded { text, encoding, .. } = decode(&bytes, None);
         if encoding.output_encoding() != encoding {
-            bytes = [BOM, decode_lossy(&bytes).as_bytes()].concat();
+            bytes = [BOM, text.as_bytes()].concat();
         }
         let mut start = if bytes.starts_with(BOM) { BOM.len() } else { 0 };
         // Excel's way to name the delimiter.

@@ -16,7 +16,7 @@ use self::case_names::case_names;
 use self::pairing::{Pair, Pairing};
 pub use self::scenarios::{ImportedScenarios, Scenarios};
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_base::text::decode_lossy;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_course::Setup;
 
 use self::source::Source;
@@ -100,7 +100,7 @@ fn exported_setup<'v>(
     if !source.has(&path) {
         return Ok(None);
     }
-    let file = OptionsFile::parse(&source.shown(&path), source.read(&path)?)?;
+    let file = OptionsFile::parse(&source.shown(&path), &source.read(&path)?)?;
     Ok(Some(file.under(given)?))
 }
 

@@ -1,7 +1,8 @@
 //! What was edited in one case.
 
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
-use puzzle_base::text::{comparable, decode_lossy};
+use puzzle_base::text::comparable;
 use puzzle_course::{Case, CaseId};
 
 use super::finding::{Edit, Versions};

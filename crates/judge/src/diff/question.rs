@@ -2,9 +2,10 @@
 
 use std::path::Path;
 
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
 use puzzle_base::root::Root;
-use puzzle_base::text::{comparable, decode_lossy};
+use puzzle_base::text::comparable;
 use puzzle_base::toml_file::TomlFile;
 use puzzle_course::{Case, CaseFile, Entry, Input, Recipe};
 
@@ -60,7 +61,7 @@ pub(super) enum Origin {
 impl Origin {
     /// `None` if the case cannot be read.
     pub fn of(root: &Root, entry: &Entry) -> Option<Self> {
-        let file = TomlFile::decode(&entry.file, read(root, Path::new(&entry.file))?).ok()?;
+        let file = TomlFile::decode(&entry.file, &read(root, Path::new(&entry.file))?).ok()?;
         let mut keys: CaseFile = file.parse().ok()?;
         Some(match Input::take_from(&file, &mut keys).ok()? {
             Input::Inline(text) => Self::Bytes(with_lf(text.value.into_bytes())),

@@ -59,7 +59,7 @@ impl<'a> Diff<'a> {
     /// One that was damaged counts as an empty one.
     pub(super) fn old_snapshot(&self, id: &CaseId) -> Result<Option<Stored>> {
         let file = Kind::Accepted.file(id);
-        Ok(self.changes.before(&file)?.map(|bytes| parse_stored(&file, bytes).unwrap_or_default()))
+        Ok(self.changes.before(&file)?.map(|bytes| parse_stored(&file, &bytes).unwrap_or_default()))
     }
 }
 

@@ -1,8 +1,9 @@
 //! Why a contestant was not accepted.
 
 use puzzle_base::diagnostic::Diagnostic;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
-use puzzle_base::text::{Inert, clip, decode_lossy, mebibytes};
+use puzzle_base::text::{Inert, clip, mebibytes};
 use puzzle_judge::{Fault, Judgement, Run, Test, Verdict};
 use puzzle_submissions::{BadEnding, BuildFailure};
 

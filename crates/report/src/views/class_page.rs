@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
-use puzzle_base::text::{Inert, decode_lossy};
+use puzzle_base::encoding::decode_lossy;
+use puzzle_base::text::Inert;
 use puzzle_core::host::Spot;
 use puzzle_judge::{CaseResult, JudgeCase, JudgeResults, Mode, Test};
 use serde::Serialize;

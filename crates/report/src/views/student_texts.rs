@@ -1,7 +1,8 @@
 //! The texts with which a student can try a visible case again.
 
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
-use puzzle_base::text::{decode_lossy, is_treacherous};
+use puzzle_base::text::is_treacherous;
 use puzzle_core::host::Quantity;
 use puzzle_course::LimitChoices;
 use puzzle_judge::{JudgeCase, Run, Test};

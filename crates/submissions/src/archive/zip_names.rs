@@ -2,7 +2,7 @@
 //! which that is.
 
 use encoding_rs::{BIG5, EUC_KR, Encoding, GBK, IBM866, SHIFT_JIS};
-use puzzle_base::text::encoding_of;
+use puzzle_base::encoding::decode;
 
 /// With fewer bytes outside ASCII, the detector's guess is little better than chance.
 const ENOUGH_EVIDENCE: usize = 10;
@@ -17,10 +17,10 @@ pub(super) fn encoding<'a>(names: impl Iterator<Item = &'a [u8]>) -> Option<&'st
     if is_western(&text) {
         return None;
     }
-    let guess = encoding_of(&text);
+    let guess = decode(&text, None).encoding;
     let is_plausible = [SHIFT_JIS, BIG5, EUC_KR, IBM866].contains(&guess);
     let is_sure = text.iter().filter(|byte| !byte.is_ascii()).count() >= ENOUGH_EVIDENCE;
-    let can_be_gbk = GBK.decode_without_bom_handling_and_without_replacement(&text).is_some();
+    let can_be_gbk = !decode(&text, Some(GBK)).is_malformed;
     if is_plausible && is_sure {
         Some(guess)
     } else if can_be_gbk {

@@ -3,8 +3,8 @@
 
 use std::collections::BTreeMap;
 
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files::start_of;
-use puzzle_base::text::decode_lossy;
 
 use super::work::{Entry, Part, Sorted, Work};
 use crate::student::{Identity, Student};

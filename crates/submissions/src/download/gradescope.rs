@@ -1,7 +1,7 @@
 //! Gradescope: `submission_N` folders, and `submission_metadata.yml` to say whose they are.
 
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files::{self, SizeLimit};
-use puzzle_base::text::decode_lossy;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::work::{Entry, Sorted, Work, is_number};

@@ -3,32 +3,32 @@
 //! That matters even in comments: javac and Python refuse stray bytes, and a character of GBK, Big5
 //! or Shift_JIS can end in the byte of a backslash, which joins the next line of C to the comment.
 
-use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8, WINDOWS_1252};
-use puzzle_base::text::encoding_of;
-
-pub struct Decoded {
-    pub text: String,
-    /// The encoding, if it had to be guessed.
-    pub guess: Option<&'static Encoding>,
-}
+use encoding_rs::{BIG5, Encoding, GB18030, SHIFT_JIS, UTF_8};
+use puzzle_base::encoding::{self, Decoded};
 
 /// `obeys_declaration` is for Python, whose source may name its own encoding.
-pub fn decode(bytes: &[u8], obeys_declaration: bool) -> Decoded {
-    let declared = if obeys_declaration { declaration(bytes) } else { None };
-    let known = match (Encoding::for_bom(bytes), &declared) {
-        (Some((encoding, _)), _) => Some(encoding),
-        (None, Some(declared)) if fits(declared.encoding, bytes) => Some(declared.encoding),
-        _ => str::from_utf8(bytes).is_ok().then_some(UTF_8),
-    };
-    let encoding = known.unwrap_or_else(|| detect(bytes));
-    let mut text = encoding.decode_with_bom_removal(bytes).0.into_owned();
+pub fn decode(bytes: &[u8], obeys_declaration: bool) -> Decoded<'_> {
+    let reading =
+        |stated| Some(encoding::decode(bytes, Some(stated))).filter(|it| !it.is_malformed);
+    let declared = declaration(bytes).filter(|_| obeys_declaration);
+    let declared = declared.and_then(|declared| reading(declared.encoding));
+    let mut decoded = declared.unwrap_or_else(|| encoding::decode(bytes, None));
+
+    // A few characters are little to go by, but nobody ends a comment or a string with a backslash.
+    if decoded.is_guess && swallows_code(&decoded.text) {
+        let mut others = [GB18030, SHIFT_JIS, BIG5].into_iter().filter_map(reading);
+        if let Some(other) = others.find(|other| !swallows_code(&other.text)) {
+            decoded = Decoded { is_guess: true, ..other };
+        }
+    }
+    let text = decoded.text.to_mut();
     // The copy is UTF-8, and must not say otherwise.
     if let Some(stale) = declaration(text.as_bytes()).filter(|_| obeys_declaration) {
         text.replace_range(stale.span, "utf-8");
     }
     // Old DOS editors end a file with Ctrl-Z.
     text.truncate(text.trim_end_matches('\x1a').len());
-    Decoded { text, guess: known.is_none().then_some(encoding) }
+    decoded
 }
 
 struct Declaration {
@@ -74,26 +74,8 @@ fn python_encoding(name: &str) -> &'static Encoding {
     UTF_8
 }
 
-fn detect(bytes: &[u8]) -> &'static Encoding {
-    let guess = encoding_of(bytes);
-    // A few characters are little to go by, but nobody ends a comment or a string with a backslash.
-    if swallows_code(guess, bytes) {
-        for other in [GB18030, SHIFT_JIS, BIG5] {
-            if fits(other, bytes) && !swallows_code(other, bytes) {
-                return other;
-            }
-        }
-    }
-    if fits(guess, bytes) { guess } else { WINDOWS_1252 }
-}
-
-fn fits(encoding: &'static Encoding, bytes: &[u8]) -> bool {
-    encoding.decode_without_bom_handling_and_without_replacement(bytes).is_some()
-}
-
 /// Whether a foreign character is followed by a backslash that ends a line or escapes a last quote.
-fn swallows_code(encoding: &'static Encoding, bytes: &[u8]) -> bool {
-    let text = encoding.decode_without_bom_handling(bytes).0;
+fn swallows_code(text: &str) -> bool {
     for (at, _) in text.match_indices('\\') {
         let follows_foreign = text[..at].chars().next_back().is_some_and(|c| !c.is_ascii());
         let after = &text[at + 1..];
@@ -107,7 +89,7 @@ fn swallows_code(encoding: &'static Encoding, bytes: &[u8]) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use encoding_rs::{EUC_KR, GBK, WINDOWS_1251};
+    use encoding_rs::{EUC_KR, GBK, WINDOWS_1251, WINDOWS_1252};
 
     use super::*;
 

@@ -78,11 +78,11 @@ impl<'a> Files<'a> {
             Err(error) => return Err(ours("read", self.folder.join(&own), &error)),
         };
         let mut decoded = encoding::decode(&bytes, language.is_python());
-        if let Some(encoding) = decoded.guess {
-            guesses.push(format!("read `{name}` as {}", encoding.name()));
+        if decoded.is_guess {
+            guesses.push(format!("read `{name}` as {}", decoded.encoding.name()));
         }
         if is_notebook {
-            decoded.text = notebook::script(&decoded.text).map_err(cannot_read)?;
+            decoded.text = notebook::script(&decoded.text).map_err(cannot_read)?.into();
         }
         let outline = language.toolchain.outline(&path, &decoded.text);
         let file = SourceFile { name, path, text: decoded.text.into(), outline };

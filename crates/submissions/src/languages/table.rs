@@ -4,6 +4,7 @@ use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use puzzle_base::diagnostic::Result;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files::start_of;
 use puzzle_base::quantity::Factor;
 use puzzle_base::toml_file::TomlFile;
@@ -71,8 +72,8 @@ pub fn is_in_another_language(file: &Path) -> bool {
 /// `None` if it is in none of our own languages.
 pub fn starts_a_program(file: &Path) -> Option<bool> {
     let language = BUILT_IN.of(file)?;
-    let text = String::from_utf8_lossy(&start_of(file, 1 << 20)).into_owned();
-    Some(language.toolchain.outline(file, &text).start == Start::Yes)
+    let start = start_of(file, 1 << 20);
+    Some(language.toolchain.outline(file, &decode_lossy(&start)).start == Start::Yes)
 }
 
 impl Language {

@@ -2,10 +2,12 @@
 
 use std::env;
 use std::ffi::OsStr;
-use std::fs::{self, File};
+use std::fs::{self};
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use puzzle_base::encoding::decode_lossy;
+use puzzle_base::files::start_of;
 use puzzle_base::paths::find_executable;
 
 const SYSTEM_PREFIXES: [&str; 3] = ["/", "/usr", "/usr/local"];
@@ -155,12 +157,9 @@ fn virtual_environment(prefix: &Path) -> Vec<PathBuf> {
 
 /// The programs that a script names by their full paths, its interpreter among them.
 fn named_by_wrapper(script: &Path) -> Vec<PathBuf> {
-    let mut bytes = Vec::new();
-    let read = File::open(script).and_then(|file| file.take(WRAPPER_BYTES).read_to_end(&mut bytes));
-    if read.is_err() || !bytes.starts_with(b"#!") {
-        return Vec::new();
-    }
-    let text = String::from_utf8_lossy(&bytes[2..]);
+    let start = start_of(script, WRAPPER_BYTES);
+    let start = decode_lossy(&start);
+    let Some(text) = start.strip_prefix("#!") else { return Vec::new() };
     // Between quotes, a path may hold spaces.
     let quoted = text.split(['"', '\'']);
     let mut programs = Vec::new();

@@ -5,8 +5,9 @@ use std::path::{Path, PathBuf};
 
 use clap::ArgGroup;
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files;
-use puzzle_base::text::{Inert, clip, counted, decode_lossy};
+use puzzle_base::text::{Inert, clip, counted};
 use puzzle_course::{Catalog, Draft, LimitChoices, Recipe, Set, toml_stem};
 use puzzle_judge::dialogue::ensure_interactive;
 use puzzle_judge::stress::{Counterexample, Search, Shrunk, Stress};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use puzzle_base::text::decode_lossy;
+use puzzle_base::encoding::decode_lossy;
 use puzzle_course::CaseId;
 use puzzle_judge::audit::{Audit, AuditedMistake, Standing};
 use puzzle_judge::class_audit::{ClassAudit, Member, Outcome};

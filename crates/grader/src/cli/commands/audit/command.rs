@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::encoding::decode_lossy;
 use puzzle_base::root::Root;
-use puzzle_base::text::decode_lossy;
 use puzzle_course::snapshots::{Store, add_case};
 use puzzle_course::{Catalog, Destination, Registry};
 use puzzle_judge::audit::{self, NewCase};

@@ -114,6 +114,11 @@ impl<'a> SubmissionResults<'a> {
         &self.submission.candidates[self.counted]
     }
 
+    /// The names of its programs that do not count.
+    pub fn other_programs(&self) -> Vec<&'a str> {
+        self.submission.others_than(self.candidate())
+    }
+
     /// That of the candidate that counts.
     pub fn program(&self) -> Option<&'a Program> {
         self.candidate().program()?.as_ref().ok()

@@ -2,43 +2,51 @@
 
 use std::cmp::Ordering;
 
+use serde::Serialize;
+
 use super::cases::JudgeCase;
+use super::dialogue::Mode;
 use super::marks::{JudgeResults, SubmissionResults};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Standing {
+/// A submission's place in a report.
+pub struct Place {
     /// An index into the results' submissions.
     pub submission: usize,
+    /// Only after dialogues.
+    pub rank: Option<Rank>,
+}
+
+/// Its fields are those of the JSON report.
+#[derive(Clone, Copy, Serialize)]
+pub struct Rank {
     /// From 1. Those who tie share one.
     pub rank: usize,
     pub solved: usize,
-    /// `None` if nothing was solved.
-    pub means: Option<Means>,
-}
-
-/// Over the cases that one submission has solved. The others have no score to speak of.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Means {
-    pub score: f64,
+    /// Over the cases that it has solved. The others have no score to speak of.
+    pub mean_score: Option<f64>,
     /// What full knowledge of the same cases allows.
-    pub best_score: f64,
+    pub mean_best_possible_score: Option<f64>,
 }
 
-/// The best first. A case that no program can be blamed for failing does not count.
-pub fn ranking(results: &JudgeResults) -> Vec<Standing> {
-    let mut standings = Vec::new();
-    for (submission, judged) in results.submissions.iter().enumerate() {
-        standings.push(unranked(submission, judged, results.cases));
+/// The best first after dialogues, and else in the class's own order.
+pub fn places(results: &JudgeResults) -> Vec<Place> {
+    if results.mode == Mode::WholeInput {
+        let submissions = 0..results.submissions.len();
+        return submissions.map(|submission| Place { submission, rank: None }).collect();
     }
-    standings.sort_by(compare);
-    for place in 0..standings.len() {
-        let is_tied = place > 0 && compare(&standings[place - 1], &standings[place]).is_eq();
-        standings[place].rank = if is_tied { standings[place - 1].rank } else { place + 1 };
+    let ranks = results.submissions.iter().map(|judged| unranked(judged, results.cases));
+    let mut sorted: Vec<_> = ranks.enumerate().collect();
+    sorted.sort_by(|(_, first), (_, second)| compare(first, second));
+    let mut places = Vec::new();
+    for &(submission, own) in &sorted {
+        let better = sorted.partition_point(|(_, other)| compare(other, &own).is_lt());
+        places.push(Place { submission, rank: Some(Rank { rank: better + 1, ..own }) });
     }
-    standings
+    places
 }
 
-fn unranked(submission: usize, judged: &SubmissionResults, cases: &[JudgeCase]) -> Standing {
+/// A case that no program can be blamed for failing does not count.
+fn unranked(judged: &SubmissionResults, cases: &[JudgeCase]) -> Rank {
     let (mut solved, mut scores, mut best_scores) = (0, 0.0, 0.0);
     for (result, case) in judged.results.iter().zip(cases) {
         if result.judgement.passes()
@@ -52,12 +60,11 @@ fn unranked(submission: usize, judged: &SubmissionResults, cases: &[JudgeCase]) 
         }
     }
     // Rounded, so that the order of the terms breaks no tie.
-    let mean = |sum: f64| (sum / solved as f64 * 1e6).round() / 1e6;
-    let means = (solved > 0).then(|| Means { score: mean(scores), best_score: mean(best_scores) });
-    Standing { submission, rank: 0, solved, means }
+    let mean = |sum: f64| (solved > 0).then(|| (sum / solved as f64 * 1e6).round() / 1e6);
+    Rank { rank: 0, solved, mean_score: mean(scores), mean_best_possible_score: mean(best_scores) }
 }
 
-fn compare(first: &Standing, second: &Standing) -> Ordering {
-    let score = |standing: &Standing| standing.means.map_or(0.0, |means| means.score);
+fn compare(first: &Rank, second: &Rank) -> Ordering {
+    let score = |rank: &Rank| rank.mean_score.unwrap_or(0.0);
     second.solved.cmp(&first.solved).then(score(first).total_cmp(&score(second)))
 }

@@ -7,7 +7,7 @@ use puzzle_base::root::Root;
 use puzzle_core::host;
 
 use super::formats::{csv, github, gradescope, html, json, junit, markdown};
-use super::views::{Marks, View};
+use super::views::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Kind {
@@ -60,31 +60,26 @@ impl Kind {
     }
 
     pub fn write(self, view: &impl View, root: &Root, out: &mut dyn Write) -> io::Result<()> {
+        let judged =
+            || view.judged().ok_or_else(|| io::Error::other("this command gives no marks"));
         match self {
             Self::Json => json::write(&view.json(), out),
             Self::Junit => junit::write(&view.report(), out),
             Self::Markdown => markdown::write(&view.report(), out),
-            Self::Html => match view.class_page() {
-                Some(page) => html::class::write(&view.report(), &page, out),
+            Self::Html => match view.judged() {
+                Some(judged) => html::class::write(&view.report(), &judged.class_page(), out),
                 None => html::write(&view.report(), out),
             },
             Self::Github => github::write(&view.report(), root, out),
-            Self::Csv => csv::write(&marks(view)?, out),
-            Self::Gradebook => out.write_all(
-                view.gradebook().ok_or_else(|| io::Error::other("no gradebook was given"))?,
-            ),
-            Self::Gradescope => gradescope::write(&view.students().ok_or_else(no_marks)?, out),
+            Self::Csv => csv::write(&judged()?.marks(), out),
+            Self::Gradebook => match judged()?.gradebook {
+                Some(filled) => out.write_all(&filled.file),
+                None => Err(io::Error::other("no gradebook was given")),
+            },
+            Self::Gradescope => gradescope::write(&judged()?.students(), out),
             Self::Feedback => Err(io::Error::other("feedback is a folder of pages")),
         }
     }
-}
-
-fn marks(view: &impl View) -> io::Result<Marks<'_>> {
-    view.marks().ok_or_else(no_marks)
-}
-
-fn no_marks() -> io::Error {
-    io::Error::other("this command gives no marks")
 }
 
 impl FromStr for Kind {

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use puzzle_base::text::{Inert, clip};
-use quick_junit::{NonSuccessKind, TestCase, TestCaseStatus, TestSuite};
+use quick_xml::events::BytesText;
 
 use super::plain;
 use crate::explain::picture::MAX_PICTURES;
@@ -13,49 +13,112 @@ use crate::views::{Item, Level, Report};
 /// With this, 100,000 failures stay near GitLab's limit of 30 MB a file.
 const MAX_MESSAGE_CHARS: usize = 160;
 
+type Xml<'a> = quick_xml::Writer<&'a mut dyn Write>;
+
 pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
-    let mut xml = quick_junit::Report::new(format!("grader {}", report.command));
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    let (mut xml, name) =
+        (Xml::new_with_indent(out, b' ', 4), format!("grader {}", report.command));
+    write_group(&mut xml, "testsuites", &name, &report.items, |xml| write_suites(report, xml))?;
+    writeln!(xml.into_inner())
+}
+
+/// One for each submission.
+fn write_suites(report: &Report, xml: &mut Xml) -> io::Result<()> {
+    if report.items.is_empty() {
+        return write_group(xml, "testsuite", report.command, &[], |xml| {
+            write_skipped(report, xml)
+        });
+    }
+    // Notes are on the whole run, and only a suite has a place for them.
+    let mut remarks: Vec<_> = report.notes.iter().map(Inert::to_string).collect();
     let mut explained = 0;
     for items in report.items.chunk_by(|a, b| a.submission == b.submission) {
         let name = Inert::line(items[0].submission.unwrap_or(report.command));
-        let mut suite = TestSuite::new(name.as_str());
-        suite.set_time(total_time(items));
-        for item in items {
-            explained += usize::from(item.explanation.is_some());
-            suite.add_test_case(test_case(item, report.command, explained <= MAX_PICTURES));
-        }
-        // Notes are on the whole run, and only a suite has a place for them.
-        let notes = report.notes.iter().filter(|_| xml.test_suites.is_empty());
-        let mut remarks: Vec<_> = notes.map(Inert::to_string).collect();
-        if explained > MAX_PICTURES {
-            remarks.push(format!("Details are left out after the first {MAX_PICTURES} findings."));
-        }
-        if !remarks.is_empty() {
-            suite.set_system_out(remarks.join("\n"));
-        }
-        xml.add_test_suite(suite);
+        write_group(xml, "testsuite", name.as_str(), items, |xml| {
+            for item in items {
+                explained += usize::from(item.explanation.is_some());
+                write_case(item, report.command, explained <= MAX_PICTURES, xml)?;
+            }
+            if explained > MAX_PICTURES {
+                remarks
+                    .push(format!("Details are left out after the first {MAX_PICTURES} findings."));
+            }
+            if remarks.is_empty() { Ok(()) } else { write_output(&remarks.join("\n"), xml) }
+        })?;
+        remarks.clear();
     }
-    if report.items.is_empty() {
-        xml.add_test_suite(empty_suite(report));
-    }
-    xml.set_time(total_time(&report.items));
-    // Through memory, so that a closed pipe is still known as one.
-    writeln!(out, "{}", xml.to_string().map_err(io::Error::other)?.trim_end())
+    Ok(())
 }
 
-fn total_time(items: &[Item]) -> Duration {
-    items.iter().filter_map(|item| item.duration).sum()
+fn write_group(
+    xml: &mut Xml,
+    tag: &str,
+    name: &str,
+    items: &[Item],
+    contents: impl FnOnce(&mut Xml) -> io::Result<()>,
+) -> io::Result<()> {
+    let count = |level| items.iter().filter(|item| item.level == level).count().to_string();
+    let (failures, errors) = (count(Level::Failure), count(Level::Error));
+    let mut counts = [("failures", &*failures), ("errors", &*errors)];
+    if tag == "testsuite" {
+        counts.reverse();
+    }
+    let group = xml.create_element(tag).with_attributes([
+        ("name", name),
+        ("tests", &items.len().max(1).to_string()),
+        ("skipped", if items.is_empty() { "1" } else { "0" }),
+        counts[0],
+        counts[1],
+        ("time", &seconds(items.iter().filter_map(|item| item.duration).sum())),
+    ]);
+    group.write_inner_content(contents).map(drop)
 }
 
-/// Jenkins fails a build whose report has no test case, so this has one that is skipped.
-fn empty_suite(report: &Report) -> TestSuite {
-    let mut status = TestCaseStatus::skipped();
-    status.set_message(report.summary.as_str());
-    let mut case = TestCase::new("no cases", status);
-    case.set_classname(report.command).set_time(Duration::ZERO);
-    let mut suite = TestSuite::new(report.command);
-    suite.set_time(Duration::ZERO).add_test_case(case);
-    suite
+/// Jenkins fails a build whose report has no test case, so an empty one gets this.
+fn write_skipped(report: &Report, xml: &mut Xml) -> io::Result<()> {
+    let attributes = [("name", "no cases"), ("classname", report.command), ("time", "0.000")];
+    xml.create_element("testcase").with_attributes(attributes).write_inner_content(|xml| {
+        let message = ("message", report.summary.as_str());
+        xml.create_element("skipped").with_attribute(message).write_empty().map(drop)
+    })?;
+    Ok(())
+}
+
+fn write_case(item: &Item, command: &str, with_details: bool, xml: &mut Xml) -> io::Result<()> {
+    let mut case = xml.create_element("testcase").with_attributes([
+        ("name", &*item.id.map_or("build".to_owned(), ToString::to_string)),
+        ("classname", class_name(item, command).as_str()),
+        ("time", &seconds(item.duration.unwrap_or_default())),
+    ]);
+    if let Some(file) = &item.file {
+        case = case.with_attribute(("file", Inert::line(file).as_str()));
+    }
+    match (item.level, item.explanation.filter(|_| with_details).map(plain::in_full)) {
+        (Level::Error | Level::Failure, details) => {
+            case.write_inner_content(|xml| write_failure(item, details.as_deref(), xml))?
+        }
+        (Level::Notice, Some(details)) => case
+            .write_inner_content(|xml| write_output(&format!("{}: {details}", item.label), xml))?,
+        _ => case.write_empty()?,
+    };
+    Ok(())
+}
+
+fn write_failure(item: &Item, details: Option<&str>, xml: &mut Xml) -> io::Result<()> {
+    let tag = if item.level == Level::Error { "error" } else { "failure" };
+    let failure = xml.create_element(tag).with_attributes([
+        ("message", &*clip(item.headline().as_str(), MAX_MESSAGE_CHARS)),
+        ("type", &item.label),
+    ]);
+    match details {
+        Some(details) => failure.write_text_content(BytesText::new(details)).map(drop),
+        None => failure.write_empty().map(drop),
+    }
+}
+
+fn write_output(text: &str, xml: &mut Xml) -> io::Result<()> {
+    xml.create_element("system-out").write_text_content(BytesText::new(text)).map(drop)
 }
 
 /// Jenkins splits this at its last dot, into a package and a class. With the command last, a
@@ -67,28 +130,6 @@ fn class_name(item: &Item, command: &str) -> Inert {
     }
 }
 
-fn test_case(item: &Item, command: &str, with_details: bool) -> TestCase {
-    let details = item.explanation.filter(|_| with_details).map(plain::in_full);
-    let mut status = match item.level {
-        Level::Error => TestCaseStatus::non_success(NonSuccessKind::Error),
-        Level::Failure => TestCaseStatus::non_success(NonSuccessKind::Failure),
-        Level::Notice | Level::Pass => TestCaseStatus::success(),
-    };
-    // A success ignores these.
-    status.set_type(&*item.label);
-    status.set_message(&*clip(item.headline().as_str(), MAX_MESSAGE_CHARS));
-    if let Some(details) = &details {
-        status.set_description(details);
-    }
-
-    let mut case = TestCase::new(item.id.map_or("build".to_owned(), ToString::to_string), status);
-    case.set_classname(class_name(item, command).as_str());
-    case.set_time(item.duration.unwrap_or_default());
-    if let Some(file) = &item.file {
-        case.extra.insert("file".into(), Inert::line(file).as_str().into());
-    }
-    if let (Level::Notice, Some(details)) = (item.level, details) {
-        case.set_system_out(format!("{}: {details}", item.label));
-    }
-    case
+fn seconds(time: Duration) -> String {
+    format!("{:.3}", time.as_secs_f64())
 }

@@ -6,11 +6,12 @@ use std::sync::{Mutex, PoisonError};
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::text::Inert;
 use puzzle_core::host::Spot;
+use puzzle_judge::ranking::{Place, Rank, places};
 use puzzle_judge::{CaseResult, JudgeCase, JudgeResults, Mode, Test};
 use serde::Serialize;
 
+use super::judge::Explanations;
 use super::notes;
-use super::ranking::{Place, Rank, places};
 use crate::explain::Explanation;
 
 /// Of an input, an answer or an output.
@@ -150,7 +151,7 @@ impl ClassPage {
     /// `explanations` go by submission, then by case.
     pub(super) fn new(
         results: &JudgeResults,
-        explanations: &[&[Option<Box<Explanation>>]],
+        explanations: &[Explanations],
         samples: &Samples,
     ) -> Self {
         let mut texts = Texts::default();

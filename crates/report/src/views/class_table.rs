@@ -1,10 +1,10 @@
 //! A class's results, with a row for each submission.
 
 use puzzle_base::text::Inert;
+use puzzle_judge::ranking::{Place, Rank, places};
 use puzzle_judge::{JudgeResults, Mode, Verdict};
 
 use super::notes;
-use super::ranking::{Place, Rank, places};
 use super::report::Table;
 
 const NOTHING: &str = "·";

@@ -1,5 +1,6 @@
 //! The results of `grade`.
 
+use std::borrow::Cow;
 use std::sync::LazyLock;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
@@ -75,15 +76,8 @@ impl View for GradeView<'_> {
             items.push(item(graded, results.mode, explanation.as_deref()));
         }
         for id in &results.orphans {
-            items.push(Item {
-                submission: None,
-                id: Some(id),
-                file: Some(Kind::Accepted.file(id).into()),
-                level: Level::Failure,
-                label: "orphan".into(),
-                explanation: Some(&ORPHAN),
-                duration: None,
-            });
+            let orphan = Item::new(Level::Failure, "orphan", Some(&ORPHAN));
+            items.push(orphan.of_case(id, Kind::Accepted.file(id)));
         }
         Report::new("grade", results.is_success(), summary(results), items)
     }
@@ -113,24 +107,18 @@ impl View for GradeView<'_> {
 }
 
 pub fn item<'a>(graded: Graded<'a>, mode: Mode, explanation: Option<&'a Explanation>) -> Item<'a> {
-    Item {
-        submission: None,
-        id: Some(&graded.entry.id),
-        file: Some(graded.entry.file.as_str().into()),
-        level: match graded.status {
-            Status::Pass => Level::Pass,
-            Status::Error => Level::Error,
-            status if mode.passes(status) => Level::Notice,
-            _ => Level::Failure,
-        },
-        label: match graded.status {
-            Status::Changed(change) => format!("changed ({})", change.name()).into(),
-            Status::Renamed => "renamed".into(),
-            status => status.name().into(),
-        },
-        explanation,
-        duration: None,
-    }
+    let level = match graded.status {
+        Status::Pass => Level::Pass,
+        Status::Error => Level::Error,
+        status if mode.passes(status) => Level::Notice,
+        _ => Level::Failure,
+    };
+    let label: Cow<str> = match graded.status {
+        Status::Changed(change) => format!("changed ({})", change.name()).into(),
+        Status::Renamed => "renamed".into(),
+        status => status.name().into(),
+    };
+    Item::new(level, label, explanation).of_case(&graded.entry.id, &graded.entry.file)
 }
 
 fn summary(results: &GradeResults) -> String {

@@ -5,19 +5,18 @@ use std::sync::PoisonError;
 use puzzle_base::text::counted;
 use puzzle_course::CaseId;
 use puzzle_exchange::gradebook::Filled;
-use puzzle_judge::{
-    Fault, Group, JudgeResults, Judgement, Mode, Position, SubmissionResults, Verdict,
-};
+use puzzle_judge::ranking::{Place, Rank, places};
+use puzzle_judge::{Fault, JudgeResults, Judgement, Mode, Position, SubmissionResults, Verdict};
 use puzzle_runner::Gap;
 use puzzle_submissions::{Confinement, SandboxMode, Student};
 use serde::Serialize;
 
 use super::class_page::{ClassPage, Samples};
 use super::class_table::class_table;
-use super::marks::{CaseMark, Marks, SubmissionMarks};
+use super::marks::marks;
 use super::notes;
 use super::pictures::Pictures;
-use super::ranking::{self, JsonStats, Place, Rank, places};
+use super::ranking::{self, JsonStats};
 use super::report::{EMPTY_SHARD, Item, Level, Report, tally};
 use super::student::Students;
 use super::view::{JSON_VERSION, View};
@@ -25,22 +24,20 @@ use crate::explain::{Explanation, faults};
 
 const OPEN_MARK: &str = "; the mark is open, because of an error that is not the author's";
 
+/// One submission's, in the order of the cases.
+pub(super) type Explanations = Vec<Option<Box<Explanation>>>;
+
 pub struct JudgeView<'a> {
     results: &'a JudgeResults<'a>,
     /// Whether a class was asked for, even if it has one member.
     is_class: bool,
     confinement: &'a Confinement,
-    rows: Vec<Row<'a>>,
+    /// By submission, then by case.
+    explanations: Vec<Explanations>,
+    /// By submission.
+    failed_builds: Vec<Option<(Verdict, Explanation)>>,
     samples: Samples,
     pub gradebook: Option<&'a Filled>,
-}
-
-/// One submission's results, with their explanations.
-struct Row<'a> {
-    judged: &'a SubmissionResults<'a>,
-    failed_build: Option<(Verdict, Explanation)>,
-    /// In the order of the cases.
-    explanations: Vec<Option<Box<Explanation>>>,
 }
 
 #[derive(Serialize)]
@@ -118,24 +115,47 @@ impl<'a> JudgeView<'a> {
         is_class: bool,
     ) -> Self {
         let mut drawn = pictures.drawn.into_inner().unwrap_or_else(PoisonError::into_inner);
-        let mut rows = Vec::new();
+        let (mut explanations, mut failed_builds) = (Vec::new(), Vec::new());
         for (submission, judged) in results.submissions.iter().enumerate() {
-            let mut explanations = Vec::new();
+            let mut own = Vec::new();
             for (case, result) in judged.results.iter().enumerate() {
                 let picture =
                     drawn.remove(&Position { submission, candidate: judged.counted, case });
                 let words = faults::words(&result.judgement, &result.run);
-                explanations.push(
+                own.push(
                     words.map(|diagnostic| Box::new(Explanation::new(diagnostic, None, picture))),
                 );
             }
-            let failed_build = judged.failed_build().map(|failure| {
+            explanations.push(own);
+            failed_builds.push(judged.failed_build().map(|failure| {
                 let verdict = Judgement::from(Fault::Build(failure.clone())).verdict;
                 (verdict, faults::build_failure(failure).into())
-            });
-            rows.push(Row { judged, failed_build, explanations });
+            }));
         }
-        Self { results, is_class, confinement, rows, samples: pictures.samples, gradebook: None }
+        let samples = pictures.samples;
+        Self {
+            results,
+            is_class,
+            confinement,
+            explanations,
+            failed_builds,
+            samples,
+            gradebook: None,
+        }
+    }
+
+    /// For the teacher's page.
+    pub(crate) fn class_page(&self) -> ClassPage {
+        ClassPage::new(self.results, &self.explanations, &self.samples)
+    }
+
+    pub(crate) fn marks(&self) -> Vec<Vec<String>> {
+        marks(self.results)
+    }
+
+    /// For those who were judged.
+    pub fn students(&self) -> Students<'_> {
+        Students::new(self.results, &self.explanations)
     }
 
     fn summary(&self) -> String {
@@ -166,20 +186,20 @@ impl<'a> JudgeView<'a> {
     }
 
     /// One for each case, or a single one for a build that failed.
-    fn add_items<'s>(&'s self, row: &'s Row, items: &mut Vec<Item<'s>>) {
-        let name = row.judged.submission.name.as_str();
-        if let Some((verdict, explanation)) = &row.failed_build {
+    fn add_items<'s>(&'s self, submission: usize, items: &mut Vec<Item<'s>>) {
+        let judged = &self.results.submissions[submission];
+        let name = judged.submission.name.as_str();
+        if let Some((verdict, explanation)) = &self.failed_builds[submission] {
             items.push(Item { submission: Some(name), ..item(*verdict, Some(explanation)) });
             return;
         }
         for (index, case) in self.results.cases.iter().enumerate() {
-            let verdict = row.judged.results[index].judgement.verdict;
+            let verdict = judged.results[index].judgement.verdict;
             items.push(Item {
                 submission: self.is_class.then_some(name),
-                id: Some(&case.entry.id),
-                file: Some(case.entry.file.as_str().into()),
-                duration: Some(row.judged.results[index].run.usage.wall),
-                ..item(verdict, row.explanations[index].as_deref())
+                duration: Some(judged.results[index].run.usage.wall),
+                ..item(verdict, self.explanations[submission][index].as_deref())
+                    .of_case(&case.entry.id, &case.entry.file)
             });
         }
     }
@@ -201,8 +221,8 @@ impl<'a> JudgeView<'a> {
 impl View for JudgeView<'_> {
     fn report(&self) -> Report<'_> {
         let mut items = Vec::new();
-        for row in &self.rows {
-            self.add_items(row, &mut items);
+        for submission in 0..self.results.submissions.len() {
+            self.add_items(submission, &mut items);
         }
         let mut report = Report::new("judge", self.results.is_success(), self.summary(), items);
         report.notes = notes::groups(self.results);
@@ -217,9 +237,8 @@ impl View for JudgeView<'_> {
             }
             report.scores = Some(class_table(self.results));
         } else {
-            report
-                .notes
-                .extend(places(self.results).first().and_then(|only| only.rank?.sentence()));
+            let rank = places(self.results).first().and_then(|only| only.rank);
+            report.notes.extend(rank.and_then(ranking::sentence));
             report.notes.extend(notes::likely_hint(self.results));
         }
         report
@@ -241,7 +260,8 @@ impl View for JudgeView<'_> {
         let max_score = self.results.max_score();
         let mut submissions = Vec::new();
         for Place { submission, rank } in places(self.results) {
-            let Row { judged, explanations, .. } = &self.rows[submission];
+            let (judged, explanations) =
+                (&self.results.submissions[submission], &self.explanations[submission]);
             let mut cases = Vec::new();
             for (index, result) in judged.results.iter().enumerate() {
                 cases.push(JsonCase {
@@ -263,7 +283,7 @@ impl View for JudgeView<'_> {
                 student,
                 guesses: &judged.submission.guesses,
                 program: &judged.candidate().name,
-                other_programs: judged.submission.others_than(judged.candidate()),
+                other_programs: judged.other_programs(),
                 open: judged.doubt.as_ref().map(|doubt| faults::build_failure(doubt).to_string()),
                 score: judged.score(),
                 max_score,
@@ -280,48 +300,8 @@ impl View for JudgeView<'_> {
         Json { version: JSON_VERSION, sandbox, submissions }
     }
 
-    fn gradebook(&self) -> Option<&[u8]> {
-        Some(&self.gradebook?.file)
-    }
-
-    fn students(&self) -> Option<Students<'_>> {
-        let explanations = self.rows.iter().map(|row| &row.explanations[..]).collect();
-        Some(Students::new(self.results, explanations))
-    }
-
-    fn class_page(&self) -> Option<ClassPage> {
-        let explanations: Vec<_> = self.rows.iter().map(|row| &row.explanations[..]).collect();
-        Some(ClassPage::new(self.results, &explanations, &self.samples))
-    }
-
-    fn marks(&self) -> Option<Marks<'_>> {
-        let mut submissions = Vec::new();
-        for Place { submission, rank } in places(self.results) {
-            let judged = self.rows[submission].judged;
-            let mut cases = Vec::new();
-            for result in &judged.results {
-                cases.push(CaseMark { verdict: result.judgement.verdict.name() });
-            }
-            let name = &judged.submission.name;
-            let groups =
-                self.results.groups.iter().map(|group| judged.earned_by_group(group)).collect();
-            submissions.push(SubmissionMarks {
-                name,
-                score: judged.score(),
-                cases,
-                groups,
-                rank,
-                program: &judged.candidate().name,
-                other_programs: judged.submission.others_than(judged.candidate()),
-                is_complete: judged.is_complete(),
-            });
-        }
-        Some(Marks {
-            case_ids: self.results.cases.iter().map(|case| &case.entry.id).collect(),
-            group_names: self.results.groups.iter().map(Group::name).collect(),
-            max_score: self.results.max_score(),
-            submissions,
-        })
+    fn judged(&self) -> Option<&JudgeView<'_>> {
+        Some(self)
     }
 }
 
@@ -332,6 +312,5 @@ fn item(verdict: Verdict, explanation: Option<&Explanation>) -> Item<'_> {
         Verdict::Error => Level::Error,
         _ => Level::Failure,
     };
-    let label = verdict.name().into();
-    Item { submission: None, id: None, file: None, level, label, explanation, duration: None }
+    Item::new(level, verdict.name(), explanation)
 }

@@ -16,7 +16,6 @@ mod student_texts;
 mod view;
 
 pub use self::class_page::ClassPage;
-pub use self::marks::Marks;
 pub use self::pictures::Pictures;
 pub use self::report::{Item, Level, Report, Table};
 pub use self::student::{Failure, Feedback, StudentCase, Students};

@@ -20,7 +20,7 @@ pub fn remarks(judged: &SubmissionResults) -> String {
     if !judged.is_complete() {
         remarks.push("mark is open".to_owned());
     }
-    if !judged.submission.others_than(judged.candidate()).is_empty() {
+    if !judged.other_programs().is_empty() {
         remarks.push(format!("{} counted", judged.candidate().name));
     }
     if let Some(mistake) = &judged.likely {
@@ -51,7 +51,7 @@ pub fn groups(results: &JudgeResults) -> Vec<Inert> {
 
 /// Which program counted, where there were several.
 pub fn choice(judged: &SubmissionResults) -> Option<String> {
-    let others = judged.submission.others_than(judged.candidate());
+    let others = judged.other_programs();
     let counted = &judged.candidate().name;
     (!others.is_empty()).then(|| {
         format!("the best program counts, which is {counted}, and not {}", others.join(" or "))

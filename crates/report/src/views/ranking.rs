@@ -2,28 +2,10 @@
 
 use puzzle_base::text::Inert;
 use puzzle_judge::dialogue::Account;
-use puzzle_judge::ranking::{Means, Standing, ranking};
-use puzzle_judge::{JudgeResults, Mode};
+use puzzle_judge::ranking::Rank;
 use serde::Serialize;
 
 use crate::explain::dialogue::figure;
-
-/// One submission's standing, for programs.
-#[derive(Clone, Copy, Serialize)]
-pub struct Rank {
-    pub rank: usize,
-    pub solved: usize,
-    /// Over the cases that it has solved, as is the next.
-    pub mean_score: Option<f64>,
-    pub mean_best_possible_score: Option<f64>,
-}
-
-/// A submission's place in a report.
-pub struct Place {
-    pub submission: usize,
-    /// Only after dialogues.
-    pub rank: Option<Rank>,
-}
 
 #[derive(Serialize)]
 pub struct JsonStats<'a> {
@@ -42,22 +24,6 @@ impl<'a> From<&'a Account> for JsonStats<'a> {
     }
 }
 
-/// By rank after dialogues, and else in the class's own order.
-pub fn places(results: &JudgeResults) -> Vec<Place> {
-    if results.mode == Mode::WholeInput {
-        let submissions = 0..results.submissions.len();
-        return submissions.map(|submission| Place { submission, rank: None }).collect();
-    }
-    let mut places = Vec::new();
-    for Standing { submission, rank, solved, means } in ranking(results) {
-        let mean_score = means.map(|means| means.score);
-        let mean_best_possible_score = means.map(|Means { best_score, .. }| best_score);
-        let rank = Rank { rank, solved, mean_score, mean_best_possible_score };
-        places.push(Place { submission, rank: Some(rank) });
-    }
-    places
-}
-
 pub fn table_note() -> Inert {
     Inert::line(
         "A score is the mean over the cases solved, and lower is better. The best possible is \
@@ -65,13 +31,11 @@ pub fn table_note() -> Inert {
     )
 }
 
-impl Rank {
-    /// Says nothing of classmates. `None` if nothing was solved.
-    pub fn sentence(self) -> Option<Inert> {
-        let (score, best) = (figure(self.mean_score?), figure(self.mean_best_possible_score?));
-        Some(Inert::line(format_args!(
-            "Mean score over the cases solved: {score}, where full knowledge allows {best}. \
+/// Says nothing of classmates. `None` if nothing was solved.
+pub fn sentence(rank: Rank) -> Option<Inert> {
+    let (score, best) = (figure(rank.mean_score?), figure(rank.mean_best_possible_score?));
+    Some(Inert::line(format_args!(
+        "Mean score over the cases solved: {score}, where full knowledge allows {best}. \
              Lower is better."
-        )))
-    }
+    )))
 }

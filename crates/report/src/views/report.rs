@@ -10,6 +10,7 @@ use crate::explain::{Explanation, Remark};
 
 pub const EMPTY_SHARD: &str = "0 cases: this shard is empty";
 
+#[derive(Default)]
 pub struct Report<'a> {
     pub command: &'static str,
     /// As the command's results have decided it.
@@ -73,17 +74,7 @@ impl<'a> Report<'a> {
         summary: String,
         items: Vec<Item<'a>>,
     ) -> Self {
-        let summary = Inert::line(summary);
-        Self {
-            command,
-            is_success,
-            summary,
-            notes: Vec::new(),
-            scores: None,
-            overview: None,
-            items,
-            headings: None,
-        }
+        Self { command, is_success, summary: Inert::line(summary), items, ..Self::default() }
     }
 
     pub fn heading_of(&self, item: &Item) -> Option<&'static str> {
@@ -100,7 +91,22 @@ impl<'a> Report<'a> {
     }
 }
 
-impl Item<'_> {
+impl<'a> Item<'a> {
+    /// It does not yet say whose result it is, or on what.
+    pub(super) fn new(
+        level: Level,
+        label: impl Into<Cow<'static, str>>,
+        explanation: Option<&'a Explanation>,
+    ) -> Self {
+        let label = label.into();
+        Self { submission: None, id: None, file: None, level, label, explanation, duration: None }
+    }
+
+    #[must_use]
+    pub(super) fn of_case(self, id: &'a CaseId, file: impl Into<Cow<'a, str>>) -> Self {
+        Self { id: Some(id), file: Some(file.into()), ..self }
+    }
+
     pub fn title(&self) -> Inert {
         match (self.submission, self.id) {
             (Some(submission), Some(id)) => Inert::line(format_args!("{submission} on {id}")),

@@ -5,13 +5,14 @@ use std::sync::OnceLock;
 
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_base::text::Inert;
+use puzzle_judge::ranking::{Place, places};
 use puzzle_judge::{Fault, JudgeResults, Mode, SubmissionResults, Verdict};
 use puzzle_submissions::{BuildFailure, Student};
 
-use super::notes;
-use super::ranking::{Place, places};
+use super::judge::Explanations;
 use super::report::tally;
 use super::student_texts::{Excerpt, Exhibit};
+use super::{notes, ranking};
 use crate::explain::picture::Picture;
 use crate::explain::{Explanation, faults};
 
@@ -23,7 +24,7 @@ const EXTRA_TEXT: &str =
 pub struct Students<'a> {
     results: &'a JudgeResults<'a>,
     /// The teacher's, by submission and case. Their pictures were drawn from whole outputs.
-    explanations: Vec<&'a [Option<Box<Explanation>>]>,
+    explanations: &'a [Explanations],
     /// By case, each made when someone is first seen to fail it.
     exhibits: Vec<OnceLock<Option<Exhibit>>>,
     places: Vec<Place>,
@@ -83,10 +84,7 @@ pub struct Failure<'a> {
 }
 
 impl<'a> Students<'a> {
-    pub(super) fn new(
-        results: &'a JudgeResults<'a>,
-        explanations: Vec<&'a [Option<Box<Explanation>>]>,
-    ) -> Self {
+    pub(super) fn new(results: &'a JudgeResults<'a>, explanations: &'a [Explanations]) -> Self {
         let exhibits = results.cases.iter().map(|_| OnceLock::new()).collect();
         Self { results, explanations, exhibits, places: places(results) }
     }
@@ -148,7 +146,9 @@ impl<'a> Students<'a> {
             tally: tally(Verdict::ALL.map(|verdict| (judged.count(verdict), verdict.name()))),
             hint: judged.likely.as_ref().map(notes::hint),
             is_interactive: self.results.mode == Mode::Interactive,
-            standing: place.filter(|_| !has_hidden).and_then(|place| place.rank?.sentence()),
+            standing: place
+                .filter(|_| !has_hidden)
+                .and_then(|place| ranking::sentence(place.rank?)),
             failed_build: judged.failed_build().map(build_failure),
             command: judged.candidate().by_hand().map(Inert::line),
             groups,

@@ -140,7 +140,8 @@ fn write_file(kind: Kind, view: &impl View, root: &Root, path: &Path) -> Result<
 
 /// Writes every page that can be written, even if another cannot.
 fn write_feedback(view: &impl View, folder: &Path) -> Result<()> {
-    let students = view.students().ok_or_else(|| Diagnostic::new("this command judges nobody"))?;
+    let judged = view.judged().ok_or_else(|| Diagnostic::new("this command judges nobody"))?;
+    let students = judged.students();
     let mut first_failure = Ok(());
     for (student, file) in feedback::file_names(&students.names()).into_iter().enumerate() {
         let (path, page) = (folder.join(file), feedback::page(&students.feedback(student)));

@@ -87,15 +87,8 @@ impl Row {
     }
 
     pub fn item(&self) -> Item<'_> {
-        Item {
-            submission: Some(&self.name),
-            id: None,
-            file: None,
-            level: self.level,
-            label: self.label.into(),
-            explanation: Some(&self.explanation),
-            duration: None,
-        }
+        let item = Item::new(self.level, self.label, Some(&self.explanation));
+        Item { submission: Some(&self.name), ..item }
     }
 }
 

@@ -74,15 +74,8 @@ impl<'a> AuditView<'a> {
     fn report_with<'s>(&'s self, mistakes: &'s [Row]) -> Report<'s> {
         let mut items = Vec::new();
         for (id, explanation) in &self.broken {
-            items.push(Item {
-                submission: None,
-                id: Some(id),
-                file: None,
-                level: Level::Error,
-                label: "error".into(),
-                explanation: Some(explanation),
-                duration: None,
-            });
+            items
+                .push(Item { id: Some(id), ..Item::new(Level::Error, "error", Some(explanation)) });
         }
         items.extend(mistakes.iter().chain(&self.programs).map(Row::item));
         let findings = self.findings;

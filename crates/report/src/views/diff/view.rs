@@ -160,15 +160,8 @@ impl<'a> Line<'a> {
             Some(Question::OtherOptions) => " (options changed)",
             Some(Question::Same) | None => "",
         };
-        Item {
-            submission: None,
-            id: Some(self.id),
-            file: Some(self.file.into()),
-            level: self.level,
-            label: format!("{}{changed}", self.name).into(),
-            explanation: Some(self.explanation),
-            duration: None,
-        }
+        let label = format!("{}{changed}", self.name);
+        Item::new(self.level, label, Some(self.explanation)).of_case(self.id, self.file)
     }
 }
 

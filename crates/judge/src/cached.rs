@@ -3,7 +3,8 @@
 use std::mem;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_submissions::{BadEnding, BuildFailure, Builder, Cache, Candidate, Key, KeyMaker};
+use puzzle_runner::BadEnding;
+use puzzle_submissions::{BuildFailure, Builder, Cache, Candidate, Key, KeyMaker};
 
 use super::contestant::{Contestant, Process};
 use super::run::Run;
@@ -41,7 +42,7 @@ impl Contestant for CachedProcess<'_> {
         let mut run = Process { runner: self.builder.runner(), program }.run(test)?;
         let may_not_recur = run.hindrance.is_some()
             || run.is_near_miss
-            || matches!(run.bad_ending, Some(BadEnding::NotStarted { .. }));
+            || matches!(run.bad_ending, Some(BadEnding::NotStarted(_)));
         if let Some((cache, key)) = place.filter(|_| !may_not_recur) {
             // As JSON, the output would be several times as large.
             let output = mem::take(&mut run.output);

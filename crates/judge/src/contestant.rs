@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_runner::{Dialogue, Earnings, Job, Limits, Outcome, Runner};
-use puzzle_submissions::{BadEnding, Hindrance, Program};
+use puzzle_runner::{BadEnding, Dialogue, Earnings, Job, Limits, Outcome, Runner};
+use puzzle_submissions::{Hindrance, Program};
 
 use super::dialogue::{Finished, Referee, Rules};
 use super::run::Run;
@@ -78,7 +78,7 @@ impl Process<'_> {
         Run {
             hindrance: Hindrance::of(&outcome, job, &outcome.stderr),
             ignored_input: outcome.ignored_input,
-            awaited_key: matches!(bad_ending, Some(BadEnding::Exited { .. }))
+            awaited_key: matches!(bad_ending, Some(BadEnding::Exited(_)))
                 && SIGNS_OF_AWAITING_A_KEY.iter().any(|sign| outcome.stderr.contains(sign)),
             is_near_miss: outcome.is_near_miss,
             bad_ending,

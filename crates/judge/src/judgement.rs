@@ -8,7 +8,8 @@ use puzzle_base::guard::guarded;
 use puzzle_course::answer::{
     Assessment, Comparison, Flaw, Found, Improvement, Place, find_right_answer,
 };
-use puzzle_submissions::{BadEnding, BuildFailure, Hindrance};
+use puzzle_runner::{BadEnding, Limit};
+use puzzle_submissions::{BuildFailure, Hindrance};
 use serde::{Deserialize, Serialize};
 
 use super::run::Run;
@@ -78,17 +79,13 @@ impl Fault {
     fn verdict(&self) -> Verdict {
         match self {
             Self::Answer(_) | Self::ExtraText(_) | Self::Unsolved => Verdict::WrongAnswer,
-            Self::Ending(ending) => match ending {
-                BadEnding::OverCpuTime(_) | BadEnding::OverWallTime(_) | BadEnding::Deadlocked => {
-                    Verdict::TimeLimit
-                }
-                BadEnding::OverMemory { .. } => Verdict::MemoryLimit,
-                BadEnding::OverOutput { .. } | BadEnding::OverFiles { .. } => Verdict::OutputLimit,
-                BadEnding::Exited { .. }
-                | BadEnding::Killed { .. }
-                | BadEnding::OverTasks { .. }
-                | BadEnding::NotStarted { .. } => Verdict::RuntimeError,
+            Self::Ending(BadEnding::Broke(limit)) => match limit {
+                Limit::Cpu(_) | Limit::Wall(_) | Limit::Deadlock => Verdict::TimeLimit,
+                Limit::Memory(_) => Verdict::MemoryLimit,
+                Limit::Output(_) | Limit::Written(_) => Verdict::OutputLimit,
+                Limit::Tasks(_) => Verdict::RuntimeError,
             },
+            Self::Ending(_) => Verdict::RuntimeError,
             Self::Build(BuildFailure::Refused(_) | BuildFailure::Step { .. }) => {
                 Verdict::CompileError
             }
@@ -148,13 +145,14 @@ impl Judgement {
 
     /// What a program does once it has solved the puzzle takes nothing away: many idle for ever.
     fn of_dialogue(run: &Run, solved_after: Option<Duration>) -> Self {
-        use BadEnding::{OverFiles, OverMemory, OverTasks};
         let Some(ending) = &run.bad_ending else {
             return if solved_after.is_some() { Self::ACCEPTED } else { Fault::Unsolved.into() };
         };
         // These are seen only by samples, so it may have broken them on its way.
-        let is_seen_late =
-            matches!(ending, OverMemory { .. } | OverFiles { .. } | OverTasks { .. });
+        let is_seen_late = matches!(
+            ending,
+            BadEnding::Broke(Limit::Memory(_) | Limit::Written(_) | Limit::Tasks(_))
+        );
         match solved_after {
             Some(time) if !is_seen_late || time + SAMPLE_LAG < run.usage.wall => Self::ACCEPTED,
             _ => Fault::Ending(ending.clone()).into(),

@@ -1,7 +1,7 @@
 //! What a contestant did on one test.
 
-use puzzle_runner::Usage;
-use puzzle_submissions::{BadEnding, Hindrance};
+use puzzle_runner::{BadEnding, Usage};
+use puzzle_submissions::Hindrance;
 use serde::{Deserialize, Serialize};
 
 use super::dialogue::Account;

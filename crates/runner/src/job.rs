@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use crate::Policy;
 
 /// One run of one program.
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Job {
     /// An absolute path, then the arguments.
     pub command: Vec<OsString>,
@@ -29,7 +29,7 @@ pub struct Job {
 }
 
 /// Each counts the program's children too.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Limits {
     pub cpu: Duration,
     /// Time spent running or asleep. Waiting for a core, or for us, does not count.
@@ -39,23 +39,25 @@ pub struct Limits {
     pub output_bytes: u64,
 }
 
+/// A limit that was broken, with its value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Limit {
-    Memory,
-    Output,
-    Cpu,
-    Wall,
+    Memory(u64),
+    Output(u64),
+    Cpu(Duration),
+    Wall(Duration),
     /// In a dialogue, it waits for a reply and is owed none. So it would break [`Self::Wall`].
     Deadlock,
-    /// [`Policy::max_written_bytes`], with its value.
+    /// [`Policy::max_written_bytes`].
     Written(u64),
-    /// [`Policy::max_tasks`], with its value.
+    /// [`Policy::max_tasks`].
     Tasks(u32),
 }
 
-#[derive(Debug, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
-    pub ending: Ending,
+    /// `None` if it ended well.
+    pub bad_ending: Option<BadEnding>,
     pub usage: Usage,
     /// No more than the output limit. It leaves the launcher piece by piece, not in this message.
     #[serde(skip)]
@@ -72,23 +74,12 @@ pub struct Outcome {
     pub machine_memory_bytes: Option<u64>,
 }
 
-impl Outcome {
-    pub(crate) fn new(ending: Ending, usage: Usage, stderr: String) -> Self {
-        Self {
-            ending,
-            usage,
-            stdout: Vec::new(),
-            stderr,
-            lacked_room: false,
-            is_near_miss: false,
-            ignored_input: false,
-            machine_memory_bytes: None,
-        }
-    }
-}
+/// A program ends well with status 0, or when we stop it at the end of a dialogue.
+pub(crate) type Ending = Result<(), BadEnding>;
 
-#[derive(Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Ending {
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum BadEnding {
+    /// With a status other than 0.
     Exited(i32),
     /// By the signal of this name.
     Killed(String),
@@ -96,8 +87,12 @@ pub enum Ending {
     Broke(Limit),
     /// The file is no program that this system can start.
     NotStarted(String),
-    /// By us, at the end of a dialogue.
-    Stopped,
+}
+
+impl BadEnding {
+    pub fn is_crash(&self) -> bool {
+        matches!(self, Self::Exited(_) | Self::Killed(_))
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]

@@ -23,6 +23,6 @@ mod platform;
 mod policy;
 
 pub use dialogue::{Dialogue, Earnings, Heard, Referee};
-pub use job::{Ending, Job, Limit, Limits, Outcome, Usage};
+pub use job::{BadEnding, Job, Limit, Limits, Outcome, Usage};
 pub use platform::{Runner, serve_if_launcher};
 pub use policy::{Gap, Kernel, Policy, Readable, Seccomp};

@@ -18,9 +18,8 @@ use puzzle_base::diagnostic::Diagnostic;
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::paths::find_executable;
 use puzzle_base::text::clip;
-use puzzle_runner::{Job, Limits, Policy, Runner};
+use puzzle_runner::{BadEnding, Job, Limits, Policy, Runner};
 
-use super::ending::BadEnding;
 use super::failure::{BuildFailure, Built, ours, refuse};
 use super::hindrance::Hindrance;
 use super::program::environment;
@@ -114,19 +113,11 @@ impl BuildContext<'_> {
         if let Some(own) = policy.as_ref().and_then(|policy| policy.writable.as_ref()) {
             env.extend(CACHE_VARIABLES.map(|name| (name.to_owned(), own.join(TOOL_CACHE).into())));
         }
-        let job = Job {
-            command,
-            env,
-            folder,
-            merge_stderr: true,
-            limits,
-            grace: Duration::ZERO,
-            runs_alone: false,
-            policy,
-        };
+        let job =
+            Job { command, env, folder, merge_stderr: true, limits, policy, ..Job::default() };
         let outcome = self.runner.run(&job, &[]).map_err(|e| ours("run", "the build", &e))?;
         let log = decode_lossy(&outcome.stdout);
-        let Some(ending) = BadEnding::of(&outcome.ending, limits) else {
+        let Some(ending) = outcome.bad_ending.clone() else {
             return Ok(log.into_owned());
         };
         let hindrance = match self.runner.scratch_is_full() {
@@ -134,7 +125,7 @@ impl BuildContext<'_> {
             false => Hindrance::of(&outcome, &job, &log),
         };
         let complaint = match &ending {
-            BadEnding::NotStarted { cause } => cause.as_str(),
+            BadEnding::NotStarted(cause) => cause.as_str(),
             _ => &log,
         };
         let met_refusal = job.policy.is_some() && may_be_refusal(complaint);
@@ -296,7 +287,7 @@ impl<'a> BuildFolder<'a> {
         for attempt in attempts {
             match self.attempt(attempt) {
                 Err(BuildFailure::Step { ending, log, met_refusal }) => {
-                    let is_limit = !matches!(ending, BadEnding::Exited { .. });
+                    let is_limit = !matches!(ending, BadEnding::Exited(_));
                     failures.push((ending, log, met_refusal));
                     // A build that breaks a limit would break it again.
                     if is_limit {

@@ -5,9 +5,8 @@ use std::io;
 use std::path::Path;
 
 use puzzle_base::diagnostic::Diagnostic;
+use puzzle_runner::BadEnding;
 use serde::{Deserialize, Serialize};
-
-use super::ending::BadEnding;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub enum BuildFailure {

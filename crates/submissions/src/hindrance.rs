@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display};
 
-use puzzle_runner::{Ending, Job, Kernel, Outcome, Seccomp};
+use puzzle_runner::{BadEnding, Job, Kernel, Outcome, Seccomp};
 use serde::{Deserialize, Serialize};
 
 const FULL_DISK: [&str; 2] = ["No space left on device", "Disk quota exceeded"];
@@ -34,13 +34,12 @@ pub enum Hindrance {
 impl Hindrance {
     /// `complaint` is what the process said about its failure.
     pub fn of(outcome: &Outcome, job: &Job, complaint: &str) -> Option<Self> {
-        let has_crashed = matches!(outcome.ending, Ending::Killed(_) | Ending::Exited(1..));
+        let has_crashed = outcome.bad_ending.as_ref().is_some_and(BadEnding::is_crash);
         // We kill a program only at a limit, so this was the kernel's doing or another watchdog's.
-        let was_killed = match &outcome.ending {
-            Ending::Killed(signal) => signal == "SIGKILL",
-            ending => {
-                *ending == Ending::Exited(CHILD_KILLED) || complaint.contains("Killed signal")
-            }
+        let was_killed = match &outcome.bad_ending {
+            Some(BadEnding::Killed(signal)) => signal == "SIGKILL",
+            Some(BadEnding::Exited(CHILD_KILLED)) => true,
+            _ => complaint.contains("Killed signal"),
         };
         let met_cap = outcome.machine_memory_bytes.is_some_and(|cap| {
             let complaint = complaint.to_lowercase();

@@ -5,10 +5,9 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use puzzle_runner::{Ending, Job, Limits, Outcome, Policy};
+use puzzle_runner::{BadEnding, Job, Limit, Limits, Outcome, Policy};
 use serde::{Deserialize, Serialize};
 
-use super::ending::BadEnding;
 use super::repair_names::in_authors_words;
 use super::sandbox::may_be_refusal;
 
@@ -142,37 +141,29 @@ impl Program {
         let mut command = self.command.clone();
         command.splice(1..1, sizes.into_iter().map(OsString::from));
         let (env, policy) = (self.variables.clone(), self.policy.clone());
-        Job {
-            command,
-            env,
-            folder: None,
-            merge_stderr: false,
-            limits,
-            grace: Duration::ZERO,
-            runs_alone: false,
-            policy,
-        }
+        Job { command, env, limits, policy, ..Job::default() }
     }
 
     /// `None` if it ended well. A runtime that gives up on a full heap has met the memory limit.
     pub fn bad_ending(&self, outcome: &Outcome, limits: Limits) -> Option<BadEnding> {
-        let ending = BadEnding::of(&outcome.ending, limits)?;
-        let full_heap = match self.runtime {
-            Runtime::Native => return Some(ending),
-            Runtime::Jvm => "java.lang.OutOfMemoryError",
-            Runtime::Node => "JavaScript heap out of memory",
+        let is_heap_full = match self.runtime {
+            Runtime::Native => false,
+            Runtime::Jvm => outcome.stderr.contains("java.lang.OutOfMemoryError"),
+            Runtime::Node => outcome.stderr.contains("JavaScript heap out of memory"),
         };
-        let has_crashed = matches!(ending, BadEnding::Exited { .. } | BadEnding::Killed { .. });
-        if has_crashed && outcome.stderr.contains(full_heap) {
-            return Some(BadEnding::OverMemory { bytes: limits.memory_bytes });
-        }
-        Some(ending)
+        // The test's limit, since a JVM's job has a higher one.
+        let over_memory = BadEnding::Broke(Limit::Memory(limits.memory_bytes));
+        Some(match outcome.bad_ending.as_ref()? {
+            BadEnding::Broke(Limit::Memory(_)) => over_memory,
+            ending if ending.is_crash() && is_heap_full => over_memory,
+            ending => ending.clone(),
+        })
     }
 
     /// Whether the sandbox seems to have refused it something.
     pub fn met_refusal(&self, outcome: &Outcome) -> bool {
-        let complaint = match &outcome.ending {
-            Ending::NotStarted(cause) => cause,
+        let complaint = match &outcome.bad_ending {
+            Some(BadEnding::NotStarted(cause)) => cause,
             _ => &outcome.stderr,
         };
         self.policy.is_some() && may_be_refusal(complaint)

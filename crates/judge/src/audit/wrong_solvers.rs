@@ -4,7 +4,7 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_core::Attempt;
 use puzzle_core::host::WrongSolver;
 use puzzle_course::answer::{Assessment, Comparison, Reference};
-use puzzle_submissions::BadEnding;
+use puzzle_runner::{BadEnding, Limit};
 
 use crate::contestant::Contestant;
 use crate::run::Run;
@@ -58,8 +58,8 @@ impl Contestant for WrongProgram<'_> {
     fn run(&self, test: &Test) -> Result<Run> {
         let (output, bad_ending) = match self.solver.attempt(test.reference.puzzle(), self.way) {
             Attempt::Answers(output) => (output.into_bytes(), None),
-            Attempt::Crashes => (Vec::new(), Some(BadEnding::Exited { status: 1 })),
-            Attempt::TimesOut => (Vec::new(), Some(BadEnding::OverCpuTime(test.limits.cpu))),
+            Attempt::Crashes => (Vec::new(), Some(BadEnding::Exited(1))),
+            Attempt::TimesOut => (Vec::new(), Some(BadEnding::Broke(Limit::Cpu(test.limits.cpu)))),
             _ => return Err(Diagnostic::new(format!("`{}` cannot tell", self.name()))),
         };
         Ok(Run { output, bad_ending, ..Run::default() })

@@ -5,7 +5,8 @@ use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
 use puzzle_base::text::{Inert, clip, mebibytes};
 use puzzle_judge::{Fault, Judgement, Run, Test, Verdict};
-use puzzle_submissions::{BadEnding, BuildFailure};
+use puzzle_runner::{BadEnding, Limit};
+use puzzle_submissions::BuildFailure;
 
 use super::dialogue;
 use super::explanation::Explanation;
@@ -41,10 +42,12 @@ pub fn words(judgement: &Judgement, run: &Run) -> Option<Diagnostic> {
     };
     let mut words = match fault {
         Fault::Unsolved => Diagnostic::new(dialogue::unsolved(account?)),
-        Fault::Ending(ending @ BadEnding::Deadlocked) if let Some(account) = account => {
+        Fault::Ending(ending @ BadEnding::Broke(Limit::Deadlock))
+            if let Some(account) = account =>
+        {
             Diagnostic::new(bad_ending(ending) + &dialogue::waiting(account))
         }
-        Fault::Ending(BadEnding::OverWallTime(_)) if let Some(account) = account => {
+        Fault::Ending(BadEnding::Broke(Limit::Wall(_))) if let Some(account) = account => {
             Diagnostic::new(dialogue::sleeping(account))
         }
         // It may have caught the error, and gone on without what it was refused.
@@ -72,7 +75,7 @@ pub fn words(judgement: &Judgement, run: &Run) -> Option<Diagnostic> {
         }
         Fault::Ours(error) => error.clone(),
     };
-    let was_started = !matches!(run.bad_ending, Some(BadEnding::NotStarted { .. }));
+    let was_started = !matches!(run.bad_ending, Some(BadEnding::NotStarted(_)));
     if run.ignored_input && was_started && matches!(fault, Fault::Answer(_) | Fault::Ending(_)) {
         words.message = Inert::line(format_args!("{IGNORED_INPUT}; {}", words.message));
     }
@@ -113,22 +116,26 @@ pub fn build_failure(failure: &BuildFailure) -> Diagnostic {
 /// Completes "the program ...".
 fn bad_ending(ending: &BadEnding) -> String {
     match ending {
-        BadEnding::Exited { status } => format!("exited with status {status}"),
-        BadEnding::Killed { signal } => format!("was killed by {signal}"),
-        BadEnding::NotStarted { cause } => {
+        BadEnding::Exited(status) => format!("exited with status {status}"),
+        BadEnding::Killed(signal) => format!("was killed by {signal}"),
+        BadEnding::NotStarted(cause) => {
             format!("cannot be started: {cause}; a script needs a valid `#!` line and LF line ends")
         }
-        BadEnding::OverCpuTime(limit) => format!("used over {} s of CPU time", limit.as_secs_f64()),
-        BadEnding::OverWallTime(limit) => format!("had not ended after {} s", limit.as_secs_f64()),
-        BadEnding::Deadlocked => "waited for a reply that was not coming".to_owned(),
-        BadEnding::OverMemory { bytes } => format!("used over {} MiB of memory", mebibytes(*bytes)),
-        BadEnding::OverOutput { bytes } => format!("printed over {} MiB", mebibytes(*bytes)),
-        BadEnding::OverFiles { bytes } => {
-            format!("wrote over the sandbox's {} MiB of files", mebibytes(*bytes))
+        BadEnding::Broke(limit) => broken_limit(*limit),
+    }
+}
+
+fn broken_limit(limit: Limit) -> String {
+    match limit {
+        Limit::Cpu(time) => format!("used over {} s of CPU time", time.as_secs_f64()),
+        Limit::Wall(time) => format!("had not ended after {} s", time.as_secs_f64()),
+        Limit::Deadlock => "waited for a reply that was not coming".to_owned(),
+        Limit::Memory(bytes) => format!("used over {} MiB of memory", mebibytes(bytes)),
+        Limit::Output(bytes) => format!("printed over {} MiB", mebibytes(bytes)),
+        Limit::Written(bytes) => {
+            format!("wrote over the sandbox's {} MiB of files", mebibytes(bytes))
         }
-        BadEnding::OverTasks { count } => {
-            format!("had over the sandbox's {count} processes and threads")
-        }
+        Limit::Tasks(count) => format!("had over the sandbox's {count} processes and threads"),
     }
 }
 

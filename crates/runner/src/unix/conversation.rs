@@ -14,7 +14,8 @@ use rustix::process::Pid;
 use super::deadlock;
 use super::handover::{self, Pipes, Started};
 use super::wire::{self, Stdin};
-use crate::{Dialogue, Ending, Heard, Job, Limit, Outcome};
+use crate::job::Ending;
+use crate::{BadEnding, Dialogue, Heard, Job, Limit, Outcome};
 
 /// After this much silence, we look whether the program waits for us.
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
@@ -45,11 +46,11 @@ pub fn hold(
     drop((commands, replies));
 
     // How it fared after the dialogue's end must not depend on how soon it was stopped.
-    let is_overtaken = !matches!(outcome.ending, Ending::Broke(limit) if limit != Limit::Wall);
+    let is_overtaken = !matches!(outcome.bad_ending, Some(BadEnding::Broke(limit)) if !matches!(limit, Limit::Wall(_)));
     if let Some(ending) = our_ending?
         && is_overtaken
     {
-        outcome.ending = ending;
+        outcome.bad_ending = ending.err();
     }
     Ok(outcome)
 }
@@ -109,7 +110,7 @@ impl<'a> Conversation<'a> {
                 }
                 Event::ProgramEnded => return self.drain(),
                 Event::Silence if self.is_deadlocked(launcher)? => {
-                    return Ok(Some(Ending::Broke(Limit::Deadlock)));
+                    return Ok(Some(Err(BadEnding::Broke(Limit::Deadlock))));
                 }
                 Event::Silence => self.pay(),
                 Event::Room | Event::Signal => {}
@@ -162,7 +163,7 @@ impl<'a> Conversation<'a> {
         for piece in self.buffer[..count].split_inclusive(|&byte| byte == b'\n') {
             match self.output_left.checked_sub(piece.len() as u64) {
                 Some(left) if self.unsent.len() <= MAX_UNREAD_BYTES => self.output_left = left,
-                _ => return Ok(Some(Ending::Broke(Limit::Output))),
+                _ => return Ok(Some(Err(BadEnding::Broke(Limit::Output(self.output_limit))))),
             }
             self.partial_line.extend_from_slice(piece);
             let Some(line) = self.partial_line.strip_suffix(b"\n") else { break };
@@ -174,7 +175,7 @@ impl<'a> Conversation<'a> {
                     let earned = self.output_left.saturating_add(earnings.output_bytes_per_reply);
                     self.output_left = earned.min(self.output_limit);
                 }
-                Heard::Enough => return Ok(Some(Ending::Stopped)),
+                Heard::Enough => return Ok(Some(Ok(()))),
             }
             self.partial_line.clear();
         }

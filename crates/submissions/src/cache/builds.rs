@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use puzzle_base::files::start_of;
+use puzzle_runner::BadEnding;
 
 use super::key::{Key, KeyMaker};
 use super::store::Cache;
 use super::stored_build::StoredBuild;
 use crate::command::path_named_by;
 use crate::copy::is_small_data;
-use crate::ending::BadEnding;
 use crate::failure::{BuildFailure, Built};
 use crate::program::Program;
 use crate::submission::Recipe;
@@ -86,7 +86,7 @@ impl BuildCache {
                 self.store.put(key, &Built::<Summary>::Ok(summary), &[]);
             }
             // A limit, or a compiler that was killed, may be the doing of a busy machine.
-            Err(failure @ BuildFailure::Step { ending: BadEnding::Exited { .. }, .. }) => {
+            Err(failure @ BuildFailure::Step { ending: BadEnding::Exited(_), .. }) => {
                 self.store.put(key, &Built::<Summary>::Err(failure.clone()), &[]);
             }
             Err(_) => {}

@@ -35,7 +35,7 @@ use super::spawn::spawn;
 use super::wire::Request;
 use super::workplace::Workplace;
 use super::{scratch, stranger, wire};
-use crate::{Ending, Job, Outcome, Usage};
+use crate::{BadEnding, Job, Outcome};
 
 /// Serves jobs until the grader hangs up, for whatever reason.
 pub fn serve(scratch: &Path) -> io::Result<()> {
@@ -180,7 +180,7 @@ fn not_started(error: io::Error) -> io::Result<Outcome> {
     if matches!(error.kind(), ErrorKind::WouldBlock | ErrorKind::OutOfMemory) {
         return Err(error);
     }
-    Ok(Outcome::new(Ending::NotStarted(error.to_string()), Usage::default(), String::new()))
+    Ok(Outcome { bad_ending: Some(BadEnding::NotStarted(error.to_string())), ..Outcome::default() })
 }
 
 /// As `ulimit -v` and `ulimit -d` have it. Programs inherit those from us.

@@ -1,6 +1,6 @@
 //! Lists a program's living processes.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 use std::{fs, io};
@@ -51,30 +51,28 @@ fn from_proc(ancestor: Pid, mut on_found: impl FnMut(usize)) -> Vec<Process> {
 /// Linux lists each child under the thread that started it.
 fn children(parent: Pid) -> Vec<Pid> {
     let mut children = Vec::new();
-    let Ok(threads) = fs::read_dir(format!("/proc/{parent}/task")) else { return children };
-    for thread in threads {
-        let Ok(thread) = thread else { continue };
-        if let Ok(list) = fs::read_to_string(thread.path().join("children")) {
+    for thread in threads(parent) {
+        if let Ok(list) = fs::read_to_string(thread.join("children")) {
             children.extend(list.split_whitespace().filter_map(parse_pid));
         }
     }
     children
 }
 
+/// The folder of each in `/proc`.
+fn threads(process: Pid) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(format!("/proc/{process}/task")).into_iter().flatten();
+    entries.flatten().map(|thread| thread.path())
+}
+
 fn read_stat(pid: Pid) -> Option<Process> {
     let after_name = stat_after_name(Path::new(&format!("/proc/{pid}")))?;
     let fields: Vec<_> = after_name.split_whitespace().collect();
-    let mut ticks = 0;
-    for field in [
-        StatField::UserTime,
-        StatField::SystemTime,
-        StatField::ChildrenUserTime,
-        StatField::ChildrenSystemTime,
-    ] {
-        ticks += field.read(&fields)?;
-    }
-    let pages = StatField::ResidentPages.read(&fields)?;
-    let threads = StatField::Threads.read(&fields)?;
+    // Numbered as in proc(5), where the state is the third.
+    let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
+    let (own_ticks, childrens_ticks) = (field(14)? + field(15)?, field(16)? + field(17)?);
+    let (threads, pages) = (field(20)?, field(24)?);
+    let ticks = own_ticks + childrens_ticks;
     // The state of a process is that of its first thread alone.
     let is_runnable = after_name.starts_with(RUNNABLE) || (threads > 1 && has_runnable_thread(pid));
     Some(Process {
@@ -87,14 +85,8 @@ fn read_stat(pid: Pid) -> Option<Process> {
 }
 
 fn has_runnable_thread(pid: Pid) -> bool {
-    let Ok(threads) = fs::read_dir(format!("/proc/{pid}/task")) else { return false };
-    for thread in threads {
-        let Ok(thread) = thread else { continue };
-        if stat_after_name(&thread.path()).is_some_and(|stat| stat.starts_with(RUNNABLE)) {
-            return true;
-        }
-    }
-    false
+    threads(pid)
+        .any(|thread| stat_after_name(&thread).is_some_and(|stat| stat.starts_with(RUNNABLE)))
 }
 
 /// The `stat` in the folder of a process or a thread, from its state on.
@@ -104,25 +96,6 @@ fn stat_after_name(folder: &Path) -> Option<String> {
     // The name, in brackets, may hold anything, even spaces and brackets.
     let (_, after_name) = stat.rsplit_once(") ")?;
     Some(after_name.to_owned())
-}
-
-/// The fields of `/proc/PID/stat`, numbered as in proc(5).
-#[derive(Clone, Copy)]
-enum StatField {
-    /// The first after the name.
-    State = 3,
-    UserTime = 14,
-    SystemTime = 15,
-    ChildrenUserTime = 16,
-    ChildrenSystemTime = 17,
-    Threads = 20,
-    ResidentPages = 24,
-}
-
-impl StatField {
-    fn read(self, after_name: &[&str]) -> Option<u64> {
-        after_name.get(self as usize - Self::State as usize)?.parse().ok()
-    }
 }
 
 fn from_ps(group: Pid) -> io::Result<Vec<Process>> {

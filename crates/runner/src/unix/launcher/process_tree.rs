@@ -9,7 +9,8 @@ use rustix::process::{Pid, Signal, kill_process, kill_process_group};
 
 use super::process_list;
 use super::quota::Quota;
-use crate::{Ending, Limit, Usage};
+use crate::job::Ending;
+use crate::{BadEnding, Limit, Usage};
 
 /// How long to wait for killed processes. Only one stuck in the kernel takes longer.
 const KILL_TIMEOUT: Duration = Duration::from_secs(5);
@@ -123,12 +124,13 @@ impl ProcessTree {
 
 fn ending_of(status: ExitStatus) -> Ending {
     let Some(signal) = status.signal() else {
-        return Ending::Exited(status.code().unwrap_or_default());
+        return status
+            .code()
+            .filter(|&code| code != 0)
+            .map_or(Ok(()), |code| Err(BadEnding::Exited(code)));
     };
-    match signal_hook::low_level::signal_name(signal) {
-        Some(name) => Ending::Killed(name.to_owned()),
-        None => Ending::Killed(format!("signal {signal}")),
-    }
+    let name = signal_hook::low_level::signal_name(signal);
+    Err(BadEnding::Killed(name.map_or_else(|| format!("signal {signal}"), str::to_owned)))
 }
 
 struct EndedChild {

@@ -12,7 +12,8 @@ use signal_hook::consts::{SIGCHLD, SIGHUP, SIGINT, SIGTERM};
 
 use super::capture::Stream;
 use super::watched::Watched;
-use crate::{Ending, Limit, Outcome, Usage};
+use crate::job::Ending;
+use crate::{BadEnding, Limit, Outcome, Usage};
 
 /// How often time and memory are sampled. A program that ends sooner costs no sample at all.
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(10);
@@ -63,21 +64,22 @@ impl<'a> Watcher<'a> {
         let killed = run.tree.kill();
         self.is_idle.store(true, Ordering::SeqCst);
         killed?;
-        let mut ending = followed?;
+        let mut bad_ending = followed?.err();
         run.collect_earnings()?;
         run.link = None;
         self.drain(&mut run)?;
 
         let mut is_near_miss = false;
         // A program can break a limit and end between two samples.
-        if !matches!(ending, Ending::Broke(_))
+        if !matches!(bad_ending, Some(BadEnding::Broke(_)))
             && let Some(limit) = run.broken_limit(wall).or_else(|| run.tree.left_too_much())
         {
-            ending = Ending::Broke(limit);
-            is_near_miss = limit == Limit::Cpu && run.is_within_grace();
+            bad_ending = Some(BadEnding::Broke(limit));
+            is_near_miss = matches!(limit, Limit::Cpu(_)) && run.is_within_grace();
         }
         let usage = Usage { wall, ..run.tree.usage() };
-        Ok(Outcome { is_near_miss, ..Outcome::new(ending, usage, run.capture.into_stderr()) })
+        let stderr = run.capture.into_stderr();
+        Ok(Outcome { bad_ending, usage, stderr, is_near_miss, ..Outcome::default() })
     }
 
     /// Until the program ends, breaks a limit or is to be stopped.
@@ -89,11 +91,11 @@ impl<'a> Watcher<'a> {
                 return Ok(ending);
             }
             if run.is_dialogue_over {
-                return Ok(Ending::Stopped);
+                return Ok(Ok(()));
             }
             if run.clock.real_time() >= next_sample || run.has_printed_too_much() {
                 if let Some(limit) = run.sample()? {
-                    return Ok(Ending::Broke(limit));
+                    return Ok(Err(BadEnding::Broke(limit)));
                 }
                 if run.clock.watched_time() / MAX_SLOWDOWN > run.limits.wall {
                     return Err(io::Error::other("the machine is too busy to give it a core"));

@@ -59,7 +59,7 @@ impl<'a, W: Write> Watched<'a, W> {
         self.clock.record_sample(self.tree.is_runnable());
         self.collect_earnings()?;
         let broken = self.broken_limit(self.clock.real_time());
-        Ok(broken.filter(|&limit| limit != Limit::Cpu || !self.is_within_grace()))
+        Ok(broken.filter(|&limit| !matches!(limit, Limit::Cpu(_)) || !self.is_within_grace()))
     }
 
     pub fn collect_earnings(&mut self) -> io::Result<()> {
@@ -87,13 +87,13 @@ impl<'a, W: Write> Watched<'a, W> {
     pub fn broken_limit(&self, real_time: Duration) -> Option<Limit> {
         let (usage, limits) = (self.tree.usage(), self.limits);
         if usage.peak_memory_bytes > limits.memory_bytes {
-            Some(Limit::Memory)
+            Some(Limit::Memory(limits.memory_bytes))
         } else if self.has_printed_too_much() {
-            Some(Limit::Output)
+            Some(Limit::Output(limits.output_bytes))
         } else if usage.cpu > limits.cpu {
-            Some(Limit::Cpu)
+            Some(Limit::Cpu(self.first_limits.cpu))
         } else if real_time.min(self.clock.own_time(usage.cpu)) > limits.wall {
-            Some(Limit::Wall)
+            Some(Limit::Wall(self.first_limits.wall))
         } else {
             None
         }

@@ -32,23 +32,37 @@ pub fn create(policy: &Policy, folders: &OwnFolders) -> io::Result<Option<Rulese
         return Ok(None);
     }
     let abi = ABI::from(i32::from(policy.kernel.landlock));
-    let mut rules = Rules { ruleset: refusing_all(abi).map_err(io::Error::other)?, abi };
+    let mut ruleset = refusing_all(abi).map_err(io::Error::other)?;
+    let mut allow = |path: &Path, mut rights: BitFlags<AccessFs>| {
+        // A path that is gone needs no rule.
+        let Ok(opened) = PathFd::new(path) else { return Ok(()) };
+        if !path.is_dir() {
+            rights &= AccessFs::from_file(abi);
+        }
+        if rights.is_empty() {
+            return Ok(());
+        }
+        (&mut ruleset)
+            .add_rule(PathBeneath::new(opened, rights))
+            .map(drop)
+            .map_err(io::Error::other)
+    };
     for readable in &policy.readable {
         match readable {
-            Readable::Contents(path) => rules.allow(path, AccessFs::from_read(abi))?,
-            Readable::Names(path) => rules.allow(path, AccessFs::ReadDir.into())?,
+            Readable::Contents(path) => allow(path, AccessFs::from_read(abi))?,
+            Readable::Names(path) => allow(path, AccessFs::ReadDir.into())?,
         }
     }
     for device in HARMLESS_DEVICES {
-        rules.allow(device.as_ref(), AccessFs::ReadFile | AccessFs::WriteFile)?;
+        allow(device.as_ref(), AccessFs::ReadFile | AccessFs::WriteFile)?;
     }
     let changing = AccessFs::from_all(abi) & !(AccessFs::MakeChar | AccessFs::MakeBlock);
-    rules.allow(&folders.writable, changing)?;
+    allow(&folders.writable, changing)?;
     if policy.kernel.seccomp != Seccomp::Supervised {
         // With nobody to stand in for it, honest programs need the real one.
-        rules.allow("/dev/shm".as_ref(), changing)?;
+        allow("/dev/shm".as_ref(), changing)?;
     }
-    Ok(Some(rules.ruleset))
+    Ok(Some(ruleset))
 }
 
 /// Confines the calling thread.
@@ -70,24 +84,4 @@ fn refusing_all(abi: ABI) -> Result<RulesetCreated, RulesetError> {
         ruleset = ruleset.scope(Scope::from_all(abi))?;
     }
     ruleset.create()
-}
-
-struct Rules {
-    ruleset: RulesetCreated,
-    abi: ABI,
-}
-
-impl Rules {
-    /// A path that is gone needs no rule.
-    fn allow(&mut self, path: &Path, mut rights: BitFlags<AccessFs>) -> io::Result<()> {
-        let Ok(opened) = PathFd::new(path) else { return Ok(()) };
-        if !path.is_dir() {
-            rights &= AccessFs::from_file(self.abi);
-        }
-        if !rights.is_empty() {
-            let rule = PathBeneath::new(opened, rights);
-            (&mut self.ruleset).add_rule(rule).map_err(io::Error::other)?;
-        }
-        Ok(())
-    }
 }

@@ -58,7 +58,7 @@ fn failed_again(failure: &BuildFailure) -> Diagnostic {
         BuildFailure::Ours(why) | BuildFailure::Refused(why) | BuildFailure::Unread(why) => {
             why.clone()
         }
-        BuildFailure::Step { log, .. } => {
+        BuildFailure::Command { log, .. } => {
             Diagnostic::new("the build worked before, but has failed now").with_listing(log)
         }
     }

@@ -6,7 +6,7 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_runner::{BadEnding, Dialogue, Earnings, Job, Limits, Outcome, Runner};
 use puzzle_submissions::{Hindrance, Program};
 
-use super::dialogue::{Finished, Referee, Rules};
+use super::dialogue::{Conditions, Finished, Referee};
 use super::run::Run;
 use super::stderr;
 use super::test::Test;
@@ -51,20 +51,26 @@ impl Process<'_> {
             test.dialogue.as_ref().is_some_and(|it| !it.earnings.time_per_line.is_zero());
         let grace = if earns_time || runs_alone { Duration::ZERO } else { limits.cpu / 3 };
         let job = Job { grace, runs_alone, ..self.program.job(limits) };
-        if let Some(rules) = &test.dialogue {
-            return self.converse(test, rules, &job, limits);
+        if let Some(conditions) = &test.dialogue {
+            return self.converse(test, conditions, &job, limits);
         }
         let outcome = self.runner.run(&job, &test.input).map_err(not_run)?;
         Ok(self.run_of(outcome, &job, limits))
     }
 
-    fn converse(&self, test: &Test, rules: &Rules, job: &Job, limits: Limits) -> Result<Run> {
-        let mut referee = Referee::new(test.reference.puzzle(), rules)?;
+    fn converse(
+        &self,
+        test: &Test,
+        conditions: &Conditions,
+        job: &Job,
+        limits: Limits,
+    ) -> Result<Run> {
+        let mut referee = Referee::new(test.reference.puzzle(), conditions)?;
         let greeting = referee.greeting()?;
         let earnings = Earnings {
-            time_per_reply: self.program.cpu_limit(rules.earnings.time_per_reply),
-            time_per_line: self.program.cpu_limit(rules.earnings.time_per_line),
-            ..rules.earnings
+            time_per_reply: self.program.cpu_limit(conditions.earnings.time_per_reply),
+            time_per_line: self.program.cpu_limit(conditions.earnings.time_per_line),
+            ..conditions.earnings
         };
         let dialogue = Dialogue { greeting: greeting.as_bytes(), referee: &mut referee, earnings };
         let outcome = self.runner.converse(job, dialogue).map_err(not_run)?;

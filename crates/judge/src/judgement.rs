@@ -86,7 +86,7 @@ impl Fault {
                 Limit::Tasks(_) => Verdict::RuntimeError,
             },
             Self::Ending(_) => Verdict::RuntimeError,
-            Self::Build(BuildFailure::Refused(_) | BuildFailure::Step { .. }) => {
+            Self::Build(BuildFailure::Refused(_) | BuildFailure::Command { .. }) => {
                 Verdict::CompileError
             }
             Self::Build(BuildFailure::Ours(_) | BuildFailure::Unread(_))

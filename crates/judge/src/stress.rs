@@ -183,7 +183,8 @@ impl Stress<'_> {
         match (Test::of_generated(self.setup, input, self.limits)?, self.mode) {
             (Some(test), Mode::Interactive) => {
                 let test = test.into_dialogue(self.setup, self.limits, Until::Solved)?;
-                let is_fair = test.dialogue.as_ref().is_some_and(|rules| rules.best_score.is_ok());
+                let is_fair =
+                    test.dialogue.as_ref().is_some_and(|conditions| conditions.best_score.is_ok());
                 Ok(is_fair.then_some(test))
             }
             (test, _) => Ok(test),

@@ -7,7 +7,7 @@ use puzzle_course::answer::Reference;
 use puzzle_course::{Case, LimitChoices, Setup, Stdin};
 use puzzle_runner::Limits;
 
-use super::dialogue::{Rules, Until};
+use super::dialogue::{Conditions, Until};
 
 pub struct Test {
     /// What a program gets on stdin.
@@ -15,7 +15,7 @@ pub struct Test {
     pub reference: Reference,
     pub limits: Limits,
     /// With these, the program does not get the input, and has to ask.
-    pub dialogue: Option<Rules>,
+    pub dialogue: Option<Conditions>,
 }
 
 impl Test {
@@ -36,8 +36,8 @@ impl Test {
 
     /// `choices` are those that it was made with.
     pub fn into_dialogue(self, setup: &Setup, choices: LimitChoices, until: Until) -> Result<Self> {
-        let rules = Rules::new(setup, self.reference.puzzle(), choices, until)?;
-        Ok(Self { dialogue: Some(rules), ..self })
+        let conditions = Conditions::new(setup, self.reference.puzzle(), choices, until)?;
+        Ok(Self { dialogue: Some(conditions), ..self })
     }
 
     /// `as_written` is called only if need be: it may read a gigabyte.

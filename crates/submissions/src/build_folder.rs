@@ -37,16 +37,16 @@ const CACHE_VARIABLES: [&str; 3] = ["XDG_CACHE_HOME", "CARGO_HOME", "CCACHE_DIR"
 
 /// One command of a build.
 #[derive(Clone)]
-pub struct Step {
+pub struct BuildCommand {
     /// An absolute path, then the arguments.
-    command: Vec<OsString>,
+    words: Vec<OsString>,
     /// Makes an installed tool do nothing, successfully.
     version_flag: Option<&'static str>,
 }
 
-impl Step {
+impl BuildCommand {
     pub fn new(executable: PathBuf) -> Self {
-        Self { command: vec![executable.into()], version_flag: None }
+        Self { words: vec![executable.into()], version_flag: None }
     }
 
     /// The first of `tools` that is installed.
@@ -67,18 +67,18 @@ impl Step {
 
     #[must_use]
     pub fn arg(mut self, word: impl AsRef<OsStr>) -> Self {
-        self.command.push(word.as_ref().to_owned());
+        self.words.push(word.as_ref().to_owned());
         self
     }
 
     #[must_use]
     pub fn args(mut self, words: impl IntoIterator<Item: AsRef<OsStr>>) -> Self {
-        self.command.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
+        self.words.extend(words.into_iter().map(|word| word.as_ref().to_owned()));
         self
     }
 
-    pub fn into_command(self) -> Vec<OsString> {
-        self.command
+    pub fn into_words(self) -> Vec<OsString> {
+        self.words
     }
 }
 
@@ -134,12 +134,12 @@ impl BuildContext<'_> {
             return Err(BuildFailure::Ours(why.with_listing(&first_errors(&log))));
         }
         let log = log.into_owned();
-        Err(BuildFailure::Step { ending, log, met_refusal })
+        Err(BuildFailure::Command { ending, log, met_refusal })
     }
 
     /// Asks a tool about itself, once for the whole class. A failure is never a student's.
     fn ask(&self, tool: &OsStr, question: &[&str], policy: Option<Policy>) -> Built<String> {
-        let command = Step::new(tool.into()).args(question).into_command();
+        let command = BuildCommand::new(tool.into()).args(question).into_words();
         let remedy = match policy {
             Some(_) => " in the sandbox; if it works outside, open what it needs with --allow-read",
             None => "",
@@ -150,7 +150,7 @@ impl BuildContext<'_> {
             return answer.clone();
         }
         let answer = match self.execute(command, None, policy) {
-            Err(BuildFailure::Step { log, .. }) => {
+            Err(BuildFailure::Command { log, .. }) => {
                 let broken = Diagnostic::new(format!("{} does not work{remedy}", tool.display()));
                 Err(BuildFailure::Ours(broken.with_listing(&first_errors(&log))))
             }
@@ -221,11 +221,11 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// The tool that a version manager's shim stands for. `question` makes it print its own path.
-    pub fn real_tool(&self, tool: Step, question: &[&str]) -> Built<Step> {
+    pub fn real_tool(&self, tool: BuildCommand, question: &[&str]) -> Built<BuildCommand> {
         // Unconfined, since a shim may look anywhere. Nothing of a student's is involved.
-        let answer = self.context.ask(&tool.command[0], question, None)?;
+        let answer = self.context.ask(&tool.words[0], question, None)?;
         Ok(match answer.lines().last().map(Path::new) {
-            Some(real) if real.is_absolute() => Step { command: vec![real.into()], ..tool },
+            Some(real) if real.is_absolute() => BuildCommand { words: vec![real.into()], ..tool },
             _ => tool,
         })
     }
@@ -250,43 +250,43 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// Gives what it printed.
-    pub fn run(&self, step: &Step) -> Built<String> {
-        self.first_that_works(std::slice::from_ref(step))
+    pub fn run(&self, command: &BuildCommand) -> Built<String> {
+        self.first_that_works(std::slice::from_ref(command))
     }
 
     /// A failure has its whole log.
-    fn attempt(&self, step: &Step) -> Built<String> {
-        self.allow_tool(step.command[0].clone().into());
+    fn attempt(&self, command: &BuildCommand) -> Built<String> {
+        self.allow_tool(command.words[0].clone().into());
         let policy = self.policy(Purpose::Build(&self.path));
         let built =
-            self.context.execute(step.command.clone(), Some(self.sources()), policy.clone());
+            self.context.execute(command.words.clone(), Some(self.sources()), policy.clone());
         // We go on working in there, unconfined, so it must not have become a way out.
         if !self.sources().symlink_metadata().is_ok_and(|found| found.is_dir()) {
             return refuse("the build has removed its own folder");
         }
         let Err(failure) = built else { return built };
         // A tool that is only a shim for one that is missing fails on any source.
-        if let Some(flag) = step.version_flag {
-            self.context.ask(&step.command[0], &[flag], policy)?;
+        if let Some(flag) = command.version_flag {
+            self.context.ask(&command.words[0], &[flag], policy)?;
         }
         Err(failure)
     }
 
     /// Fails, through no fault of the author's, if `tool` cannot run programs at all.
-    pub fn try_out(&self, tool: &Step) -> Built<()> {
-        self.allow_tool(tool.command[0].clone().into());
+    pub fn try_out(&self, tool: &BuildCommand) -> Built<()> {
+        self.allow_tool(tool.words[0].clone().into());
         if let Some(flag) = tool.version_flag {
-            self.context.ask(&tool.command[0], &[flag], self.policy_for_running(Vec::new()))?;
+            self.context.ask(&tool.words[0], &[flag], self.policy_for_running(Vec::new()))?;
         }
         Ok(())
     }
 
     /// If none works, the failure is that with the fewest errors, which are most likely the author's.
-    pub fn first_that_works(&self, attempts: &[Step]) -> Built<String> {
+    pub fn first_that_works(&self, attempts: &[BuildCommand]) -> Built<String> {
         let mut failures = Vec::new();
         for attempt in attempts {
             match self.attempt(attempt) {
-                Err(BuildFailure::Step { ending, log, met_refusal }) => {
+                Err(BuildFailure::Command { ending, log, met_refusal }) => {
                     let is_limit = !matches!(ending, BadEnding::Exited(_));
                     failures.push((ending, log, met_refusal));
                     // A build that breaks a limit would break it again.
@@ -303,7 +303,7 @@ impl<'a> BuildFolder<'a> {
             (errors == 0, errors)
         });
         let Some((ending, log, met_refusal)) = fewest_errors else { return Ok(String::new()) };
-        Err(BuildFailure::Step { ending, log: first_errors(&log), met_refusal })
+        Err(BuildFailure::Command { ending, log: first_errors(&log), met_refusal })
     }
 }
 

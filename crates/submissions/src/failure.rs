@@ -16,7 +16,7 @@ pub enum BuildFailure {
     Unread(Diagnostic),
     /// A compiler or a build script failed. `log` is the start of what it printed, and
     /// `met_refusal` says that the sandbox may be why.
-    Step { ending: BadEnding, log: String, met_refusal: bool },
+    Command { ending: BadEnding, log: String, met_refusal: bool },
     /// The author is not to blame, as when a compiler is not installed.
     Ours(Diagnostic),
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use puzzle_base::paths::find_executable;
 
-use super::build_folder::{BuildContext, BuildFolder, Step};
+use super::build_folder::{BuildCommand, BuildContext, BuildFolder};
 use super::command::path_named_by;
 use super::copy;
 use super::failure::{Built, refuse};
@@ -92,7 +92,7 @@ fn scripts(submission: &Path, has_build: bool, folder: &BuildFolder) -> Built<Pr
     let (build, run) = (folder.sources().join("build"), folder.sources().join("run"));
     if has_build {
         copy::mend_script(&build)?;
-        folder.run(&Step::new(build))?;
+        folder.run(&BuildCommand::new(build))?;
     }
     copy::mend_script(&run)?;
     if which::which(&run).is_err() {

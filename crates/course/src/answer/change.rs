@@ -42,7 +42,7 @@ pub enum Change {
         new: String,
     },
     /// The old route is still legal. `new` is `None` for no route.
-    Dearer {
+    Costlier {
         old: String,
         new: Option<String>,
     },
@@ -161,7 +161,7 @@ impl Change {
                 Self::Cheaper { old: old.to_string(), new: new.to_string() }
             }
             (Some(old), new) => {
-                Self::Dearer { old: old.to_string(), new: new.map(Cost::to_string) }
+                Self::Costlier { old: old.to_string(), new: new.map(Cost::to_string) }
             }
         }
     }
@@ -170,7 +170,7 @@ impl Change {
         match self {
             Self::StillNoRoute | Self::SameCost(_) => ChangeClass::Equivalent,
             Self::FoundRoute { .. } | Self::Cheaper { .. } => ChangeClass::Better,
-            Self::Dearer { .. } | Self::GrownCount { .. } => ChangeClass::Worse,
+            Self::Costlier { .. } | Self::GrownCount { .. } => ChangeClass::Worse,
             Self::OldRejected(flaw) if flaw.is_unreadable() => ChangeClass::Other,
             Self::OldRejected(_) | Self::OtherCount { .. } => ChangeClass::Outdated,
             Self::NewRejected(_) | Self::NoChecker | Self::NoPuzzle => ChangeClass::Other,

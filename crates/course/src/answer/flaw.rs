@@ -6,7 +6,7 @@ use puzzle_base::text::mebibytes;
 use puzzle_core::Rejection;
 use serde::{Deserialize, Serialize};
 
-use super::terms::Terms;
+use super::wording::Wording;
 
 /// Costs are held as their variant prints them, since each variant has its own type.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -36,25 +36,25 @@ pub enum Flaw {
     MissesRoute {
         /// `None` if our own answer is a bare number that may be no cost.
         best: Option<String>,
-        terms: Terms,
+        wording: Wording,
     },
     /// It gives a bare cost, where there is no route.
     ImpossibleCost {
         claimed: String,
-        terms: Terms,
+        wording: Wording,
     },
     /// It gives a bare cost that is not the least.
     WrongCost {
         claimed: String,
         best: String,
-        terms: Terms,
+        wording: Wording,
     },
     /// It gives a bare cost, where the route is asked for.
     Unproven {
         claimed: String,
-        terms: Terms,
+        wording: Wording,
     },
-    /// A legal route, but a dearer one.
+    /// A legal route, but a costlier one.
     NotBest {
         cost: String,
         best: String,
@@ -80,10 +80,10 @@ impl Flaw {
         matches!(self, Self::Empty | Self::Unreadable { .. })
     }
 
-    /// Whether the route to blame is legal, and only too dear.
-    pub fn is_only_dearer(&self) -> bool {
+    /// Whether the route to blame is legal, and only too costly.
+    pub fn is_only_costlier(&self) -> bool {
         match self {
-            Self::InTest { flaw, .. } => flaw.is_only_dearer(),
+            Self::InTest { flaw, .. } => flaw.is_only_costlier(),
             _ => matches!(self, Self::NotBest { .. }),
         }
     }
@@ -113,21 +113,21 @@ impl Display for Flaw {
             Self::Differs { line, column, expected, found } => {
                 write!(f, "line {line}, column {column}: expected {expected}, found {found}")
             }
-            Self::MissesRoute { best, terms } => {
-                let of_cost = best.as_ref().map(|best| terms.of_cost(best)).unwrap_or_default();
-                write!(f, "says no {}, but one{of_cost} exists", terms.name)
+            Self::MissesRoute { best, wording } => {
+                let of_cost = best.as_ref().map(|best| wording.of_cost(best)).unwrap_or_default();
+                write!(f, "says no {}, but one{of_cost} exists", wording.name)
             }
-            Self::ImpossibleCost { claimed, terms } => {
-                write!(f, "says {claimed}, but there is no {}", terms.name)
+            Self::ImpossibleCost { claimed, wording } => {
+                write!(f, "says {claimed}, but there is no {}", wording.name)
             }
-            Self::WrongCost { claimed, best, terms } if terms.is_route() => {
+            Self::WrongCost { claimed, best, wording } if wording.is_route() => {
                 write!(f, "says {claimed}, but the least cost is {best}")
             }
             Self::WrongCost { claimed, best, .. } => {
                 write!(f, "says {claimed}, but {best} is right")
             }
-            Self::Unproven { claimed, terms } => {
-                write!(f, "says only {claimed}, but the {} itself is asked for", terms.name)
+            Self::Unproven { claimed, wording } => {
+                write!(f, "says only {claimed}, but the {} itself is asked for", wording.name)
             }
             Self::NotBest { cost, best } => {
                 write!(f, "legal, but costs {cost} where {best} is possible")

@@ -7,9 +7,9 @@ mod flaw;
 mod output;
 mod reference;
 mod several;
-mod terms;
 #[cfg(test)]
 mod tests;
+mod wording;
 
 pub use self::change::{Change, ChangeClass};
 pub use self::extra_text::{Found, Place, find_right_answer};
@@ -17,4 +17,4 @@ pub use self::flaw::Flaw;
 pub use self::output::Output;
 pub use self::reference::{Assessment, Comparison, Improvement, Reference, cost, test_to_blame};
 pub use self::several::side_by_side;
-pub use self::terms::Terms;
+pub use self::wording::Wording;

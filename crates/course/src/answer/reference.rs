@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 use super::exact::first_difference;
 use super::flaw::Flaw;
 use super::several::{SideBySide, side_by_side};
-use super::terms::Terms;
+use super::wording::Wording;
 use crate::Case;
 
 /// A puzzle with an answer that its checker has accepted.
@@ -58,7 +58,7 @@ pub struct Improvement {
     pub our_cost: Option<String>,
     /// Which of several tests it is in, from 1.
     pub test: Option<usize>,
-    pub terms: Terms,
+    pub wording: Wording,
 }
 
 /// Whose output is measured.
@@ -166,10 +166,10 @@ impl Display for Improvement {
         }
         match &self.our_cost {
             Some(ours) => write!(f, "it is legal and costs {}; ours costs {ours}", self.cost),
-            None if self.terms.has_cost => {
-                write!(f, "it is legal and costs {}; we found no {}", self.cost, self.terms.name)
+            None if self.wording.has_cost => {
+                write!(f, "it is legal and costs {}; we found no {}", self.cost, self.wording.name)
             }
-            None => write!(f, "it is legal; we found no {}", self.terms.name),
+            None => write!(f, "it is legal; we found no {}", self.wording.name),
         }
     }
 }
@@ -230,32 +230,32 @@ pub(super) fn measure(
     let is_ours_proven = matches!(ours, Claim::Route(_));
     let needs_proof =
         is_ours_proven && author == Author::Contestant && !puzzle.answer_kind().accepts_bare_cost;
-    let terms = Terms::of(puzzle);
+    let wording = Wording::of(puzzle);
     let flaw = match (cost(theirs), cost(ours)) {
         (None, None) => return Assessment::Right,
         (Some(theirs), _) if needs_proof && !is_proven => {
-            Flaw::Unproven { claimed: theirs.to_string(), terms }
+            Flaw::Unproven { claimed: theirs.to_string(), wording }
         }
         (Some(theirs), Some(ours)) if theirs == ours => return Assessment::Right,
         (Some(theirs), Some(ours)) if !is_proven && theirs.is_near(ours) => {
             return Assessment::Right;
         }
         (None, Some(ours)) => {
-            let best = (is_ours_proven || terms.is_route()).then(|| ours.to_string());
-            Flaw::MissesRoute { best, terms }
+            let best = (is_ours_proven || wording.is_route()).then(|| ours.to_string());
+            Flaw::MissesRoute { best, wording }
         }
         (Some(theirs), None) if !is_proven => {
-            Flaw::ImpossibleCost { claimed: theirs.to_string(), terms }
+            Flaw::ImpossibleCost { claimed: theirs.to_string(), wording }
         }
         (Some(theirs), Some(ours)) if !is_proven => {
-            Flaw::WrongCost { claimed: theirs.to_string(), best: ours.to_string(), terms }
+            Flaw::WrongCost { claimed: theirs.to_string(), best: ours.to_string(), wording }
         }
         (Some(theirs), Some(ours)) if theirs > ours => {
             Flaw::NotBest { cost: theirs.to_string(), best: ours.to_string() }
         }
         (Some(theirs), ours) => {
             let our_cost = ours.map(Cost::to_string);
-            let how = Improvement { cost: theirs.to_string(), our_cost, test: None, terms };
+            let how = Improvement { cost: theirs.to_string(), our_cost, test: None, wording };
             return Assessment::BeatsReference(how);
         }
     };

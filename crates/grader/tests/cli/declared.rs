@@ -121,9 +121,9 @@ fn stress_keeps_within_the_declared_bounds() {
 fn the_wrong_test_is_named_and_drawn() {
     let root = tolls();
     judge(&root, "", &answer(RIGHT_FIRST, DOWN_FIRST).to_uppercase()).exits(0);
-    let dearer = answer(RIGHT_FIRST, RIGHT_FIRST);
-    judge(&root, "--report html", &dearer).exits(1).says(r">test 2\u003c/text>");
-    root.write("out", dearer);
+    let costlier = answer(RIGHT_FIRST, RIGHT_FIRST);
+    judge(&root, "--report html", &costlier).exits(1).says(r">test 2\u003c/text>");
+    root.write("out", costlier);
     root.run("check tolls two.in out").exits(1).says("test 2: legal, but costs 6 where 2 is");
 
     let diagonal = judge(&root, "--report html", &answer(RIGHT_FIRST, "(0,0) (1,1)"));

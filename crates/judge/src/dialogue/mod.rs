@@ -1,10 +1,10 @@
 //! Judging by dialogue: the program never sees the input, and asks the variant about it.
 
 mod account;
+mod conditions;
 mod referee;
-mod rules;
 mod transcript;
 
 pub use self::account::{Account, Exploration};
+pub use self::conditions::{Conditions, Mode, Until, ensure_interactive};
 pub use self::referee::{Finished, Referee};
-pub use self::rules::{Mode, Rules, Until, ensure_interactive};

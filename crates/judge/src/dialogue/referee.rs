@@ -10,14 +10,14 @@ use puzzle_core::host::{Puzzle, Reply, Session, Tally};
 use puzzle_runner::Heard;
 
 use super::account::Account;
-use super::rules::{Rules, Until};
+use super::conditions::{Conditions, Until};
 use super::transcript::Transcript;
 
 const CHARS_KEPT: usize = 60;
 
 pub struct Referee<'a> {
     session: Box<dyn Session + 'a>,
-    rules: &'a Rules,
+    conditions: &'a Conditions,
     replies: u64,
     began: Instant,
     solved_after: Option<Duration>,
@@ -34,13 +34,13 @@ pub struct Finished {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(puzzle: &'a dyn Puzzle, rules: &'a Rules) -> Result<Self> {
+    pub fn new(puzzle: &'a dyn Puzzle, conditions: &'a Conditions) -> Result<Self> {
         let session = guarded(|| {
             puzzle.begin_dialogue().ok_or_else(|| Diagnostic::new("the variant has no dialogue"))
         })?;
         let mut referee = Self {
             session,
-            rules,
+            conditions,
             replies: 0,
             began: Instant::now(),
             solved_after: None,
@@ -59,8 +59,16 @@ impl<'a> Referee<'a> {
     }
 
     pub fn finish(self) -> Result<Finished> {
-        let Self { session, rules, replies, solved_after, transcript, unanswered, failure, .. } =
-            self;
+        let Self {
+            session,
+            conditions,
+            replies,
+            solved_after,
+            transcript,
+            unanswered,
+            failure,
+            ..
+        } = self;
         if let Some(failure) = failure {
             return Err(failure);
         }
@@ -68,10 +76,10 @@ impl<'a> Referee<'a> {
         let account = Account {
             solved_after,
             score,
-            best_score: rules.best_score.clone(),
+            best_score: conditions.best_score.clone(),
             stats: stats.iter().map(|stat| (stat.name.to_owned(), stat.value)).collect(),
             replies,
-            is_out_of_replies: replies >= rules.reply_limit,
+            is_out_of_replies: replies >= conditions.reply_limit,
             shortfall,
             unanswered: (!unanswered.is_empty()).then(|| clip(&unanswered, CHARS_KEPT).into()),
             exploration: track.map(Into::into),
@@ -101,8 +109,8 @@ impl<'a> Referee<'a> {
         replies.push(b'\n');
         self.replies += 1;
         self.transcript.add(line, &reply);
-        let is_decided = self.rules.until == Until::Solved && self.solved_after.is_some();
-        if is_decided || self.replies >= self.rules.reply_limit {
+        let is_decided = self.conditions.until == Until::Solved && self.solved_after.is_some();
+        if is_decided || self.replies >= self.conditions.reply_limit {
             return Heard::Enough;
         }
         Heard::Answered

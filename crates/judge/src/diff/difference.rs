@@ -139,7 +139,7 @@ pub(super) fn find_defect(today: &Output, new: &str) -> Option<Defect> {
         // Without a checker, another text is not known to be wrong.
         Output::Answer(reference) if reference.claim().is_none() => None,
         Output::Answer(reference) => match reference.assess(new, Comparison::Checker) {
-            Assessment::Wrong(flaw) if flaw.is_only_dearer() => Some(Defect::NotBest(flaw)),
+            Assessment::Wrong(flaw) if flaw.is_only_costlier() => Some(Defect::NotBest(flaw)),
             Assessment::Wrong(flaw) => Some(Defect::Illegal(flaw)),
             Assessment::Right | Assessment::BeatsReference(_) => None,
         },

@@ -106,7 +106,7 @@ pub fn build_failure(failure: &BuildFailure) -> Diagnostic {
         BuildFailure::Refused(why) | BuildFailure::Unread(why) | BuildFailure::Ours(why) => {
             why.clone()
         }
-        BuildFailure::Step { ending, log, met_refusal } => {
+        BuildFailure::Command { ending, log, met_refusal } => {
             let refusal = if *met_refusal { REFUSAL } else { "" };
             Diagnostic::new(format!("the build {}{refusal}", bad_ending(ending))).with_listing(log)
         }

@@ -3,7 +3,7 @@
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
 use puzzle_core::host::Puzzle;
-use puzzle_course::answer::{Change, ChangeClass, Flaw, Terms, side_by_side};
+use puzzle_course::answer::{Change, ChangeClass, Flaw, Wording, side_by_side};
 use puzzle_course::snapshots::grade::{Compared, Snapshot};
 use puzzle_judge::diff::{Checked, Defect, Evidence};
 
@@ -122,7 +122,7 @@ pub(super) fn changed(
 }
 
 fn words(change: &Change, puzzle: Option<&dyn Puzzle>, old: &str, new: &str) -> Diagnostic {
-    let mut sentence = sentence(change, &puzzle.map(Terms::of).unwrap_or_default());
+    let mut sentence = sentence(change, &puzzle.map(Wording::of).unwrap_or_default());
     let are_both_legal =
         !matches!(change, Change::OldRejected(_) | Change::NewRejected(_) | Change::NoChecker);
     if are_both_legal && let Some(puzzle) = puzzle {
@@ -142,24 +142,24 @@ fn words(change: &Change, puzzle: Option<&dyn Puzzle>, old: &str, new: &str) -> 
 /// Of two equivalent answers that do not part ways. With nothing to trace, they may still differ.
 fn is_same_answer(puzzle: &dyn Puzzle, old: &str, new: &str) -> bool {
     let has_steps = puzzle.trace(old).next().is_some();
-    has_steps || Terms::of(puzzle).is_route() || old.split_whitespace().eq(new.split_whitespace())
+    has_steps || Wording::of(puzzle).is_route() || old.split_whitespace().eq(new.split_whitespace())
 }
 
-fn sentence(change: &Change, terms: &Terms) -> String {
-    let name = &terms.name;
+fn sentence(change: &Change, wording: &Wording) -> String {
+    let name = &wording.name;
     match change {
         Change::StillNoRoute => format!("still no {name}"),
-        Change::SameCost(cost) if terms.has_cost => format!("same cost {cost}"),
+        Change::SameCost(cost) if wording.has_cost => format!("same cost {cost}"),
         Change::SameCost(_) => format!("still a legal {name}"),
         Change::FoundRoute { new } => {
-            format!("finds a legal {name}{} where there was none", terms.of_cost(new))
+            format!("finds a legal {name}{} where there was none", wording.of_cost(new))
         }
         Change::Cheaper { old, new } => format!("costs {new}, down from {old}"),
-        Change::Dearer { old, new: Some(new) } => {
+        Change::Costlier { old, new: Some(new) } => {
             format!("costs {new}, but the old {name} of cost {old} is still legal")
         }
-        Change::Dearer { old, new: None } => {
-            format!("says no {name}, but the old {name}{} is still legal", terms.of_cost(old))
+        Change::Costlier { old, new: None } => {
+            format!("says no {name}, but the old {name}{} is still legal", wording.of_cost(old))
         }
         Change::OtherCount { old, new: Some(new), .. } => format!("{new}, where it was {old}"),
         Change::OtherCount { old, new: None, .. } => format!("no {name}, where it was {old}"),
@@ -171,7 +171,7 @@ fn sentence(change: &Change, terms: &Terms) -> String {
             };
             format!("{new}, where it was {old}{input}")
         }
-        Change::WithGrownCount { shown, .. } => sentence(shown, terms),
+        Change::WithGrownCount { shown, .. } => sentence(shown, wording),
         Change::OldRejected(flaw) if flaw.is_unreadable() => {
             format!("the checker cannot read the old answer: {flaw}")
         }
@@ -179,6 +179,8 @@ fn sentence(change: &Change, terms: &Terms) -> String {
         Change::NewRejected(flaw) => format!("the new answer: {flaw}"),
         Change::NoChecker => "the variant has no checker to compare the two".to_owned(),
         Change::NoPuzzle => "there is no puzzle to check the two against".to_owned(),
-        Change::InTest { number, change } => format!("test {number}: {}", sentence(change, terms)),
+        Change::InTest { number, change } => {
+            format!("test {number}: {}", sentence(change, wording))
+        }
     }
 }

@@ -86,7 +86,7 @@ impl BuildCache {
                 self.store.put(key, &Built::<Summary>::Ok(summary), &[]);
             }
             // A limit, or a compiler that was killed, may be the doing of a busy machine.
-            Err(failure @ BuildFailure::Step { ending: BadEnding::Exited(_), .. }) => {
+            Err(failure @ BuildFailure::Command { ending: BadEnding::Exited(_), .. }) => {
                 self.store.put(key, &Built::<Summary>::Err(failure.clone()), &[]);
             }
             Err(_) => {}

@@ -6,7 +6,7 @@ use super::by_hand;
 use super::c_shims;
 use super::c_source::{self, lower_name};
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain};
-use crate::build_folder::{BuildFolder, Step};
+use crate::build_folder::{BuildCommand, BuildFolder};
 use crate::failure::{BuildFailure, Built};
 use crate::program::Program;
 use crate::repair_names::{HEADER, in_authors_words};
@@ -60,10 +60,10 @@ const CPP_STANDARDS: &[Standard] = &[
 ];
 
 impl Dialect {
-    fn compiler(self) -> Built<Step> {
+    fn compiler(self) -> Built<BuildCommand> {
         match self {
-            Self::C => Step::of_tool("C", &["gcc", "clang", "cc"], "--version"),
-            Self::Cpp => Step::of_tool("C++", &["g++", "clang++", "c++"], "--version"),
+            Self::C => BuildCommand::of_tool("C", &["gcc", "clang", "cc"], "--version"),
+            Self::Cpp => BuildCommand::of_tool("C++", &["g++", "clang++", "c++"], "--version"),
         }
     }
 }
@@ -114,20 +114,20 @@ impl Toolchain for Dialect {
             for (units, level) in
                 units.iter().flat_map(|units| levels.iter().map(move |it| (units, it)))
             {
-                let mut step =
+                let mut command =
                     compiler.clone().args(*level).args(["-Wreturn-type", "-DONLINE_JUDGE"]);
-                step = step.args(standard.flags);
+                command = command.args(standard.flags);
                 if standard.is_lenient {
-                    step = step.arg("-include").arg(&header);
+                    command = command.arg("-include").arg(&header);
                 }
-                step = step.args(units.iter().map(|unit| unit.argument()));
+                command = command.args(units.iter().map(|unit| unit.argument()));
                 // Libraries among the flags must follow the files that need them.
-                step = step.args(["-idirafter", ".", "-pthread", "-lm"]).args(flags);
-                attempts.push(step.arg("-o").arg(&binary));
+                command = command.args(["-idirafter", ".", "-pthread", "-lm"]).args(flags);
+                attempts.push(command.arg("-o").arg(&binary));
             }
         }
         let log = folder.first_that_works(&attempts).map_err(|mut failure| {
-            if let BuildFailure::Step { log, .. } = &mut failure {
+            if let BuildFailure::Command { log, .. } = &mut failure {
                 *log = in_authors_words(log);
             }
             failure

@@ -12,7 +12,7 @@ use toml::Spanned;
 use super::by_hand;
 use super::language::{Outline, Project, Start, Toolchain, lower_stem};
 use super::tokens::is_word_char;
-use crate::build_folder::{BuildFolder, Step};
+use crate::build_folder::{BuildCommand, BuildFolder};
 use crate::failure::{Built, refuse};
 use crate::program::Program;
 
@@ -53,7 +53,12 @@ impl Template {
         by_hand::line(words)
     }
 
-    fn fill_in(&self, language: &str, project: &Project, folder: &BuildFolder) -> Built<Step> {
+    fn fill_in(
+        &self,
+        language: &str,
+        project: &Project,
+        folder: &BuildFolder,
+    ) -> Built<BuildCommand> {
         let dir = folder.sources();
         let entry = dir.join(&project.entry().path);
         let mut words: Vec<OsString> = Vec::new();
@@ -67,14 +72,14 @@ impl Template {
             }
         }
         // A program runs in an empty folder, so `./main` must be found now.
-        let step = match dir.join(&words[0]) {
-            own if is_in_build(&self.0[0]) && own.is_file() => Step::new(own),
+        let command = match dir.join(&words[0]) {
+            own if is_in_build(&self.0[0]) && own.is_file() => BuildCommand::new(own),
             _ if is_in_build(&self.0[0]) => {
                 return refuse(format!("there is no `{}` to run", self.0[0]));
             }
-            _ => Step::of_installed(language, &[&self.0[0]])?,
+            _ => BuildCommand::of_installed(language, &[&self.0[0]])?,
         };
-        Ok(step.args(&words[1..]))
+        Ok(command.args(&words[1..]))
     }
 }
 
@@ -128,14 +133,14 @@ impl Toolchain for Custom {
     }
 
     fn by_hand(&self, project: &Project, _: &[String]) -> String {
-        let steps = self.build.iter().chain([&self.run]);
-        steps.map(|step| step.by_hand(project)).collect::<Vec<_>>().join(" && ")
+        let commands = self.build.iter().chain([&self.run]);
+        commands.map(|command| command.by_hand(project)).collect::<Vec<_>>().join(" && ")
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, _: &[String]) -> Built<Program> {
         if let Some(build) = &self.build {
             folder.run(&build.fill_in(&self.name, project, folder)?)?;
         }
-        Ok(Program::new(self.run.fill_in(&self.name, project, folder)?.into_command()))
+        Ok(Program::new(self.run.fill_in(&self.name, project, folder)?.into_words()))
     }
 }

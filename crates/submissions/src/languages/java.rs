@@ -7,7 +7,7 @@ use super::by_hand;
 use super::java_source::JavaFile;
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain};
 use super::tokens::{has_any, has_sequence, is_word};
-use crate::build_folder::{BuildFolder, Step};
+use crate::build_folder::{BuildCommand, BuildFolder};
 use crate::failure::Built;
 use crate::program::{Program, Runtime};
 
@@ -73,8 +73,8 @@ impl Toolchain for Java {
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
-        let javac = Step::of_tool("Java", &["javac"], "-version")?;
-        let java = Step::of_tool("Java", &["java"], "-version")?;
+        let javac = BuildCommand::of_tool("Java", &["javac"], "-version")?;
+        let java = BuildCommand::of_tool("Java", &["java"], "-version")?;
         // A shim that finds `javac` with the home folder to go by may not find `java` without it.
         folder.try_out(&java)?;
         let classes = folder.create_beside("classes")?;
@@ -95,7 +95,7 @@ impl Toolchain for Java {
             .arg("-cp")
             .arg(class_path)
             .arg(main_class(project));
-        Ok(Program::new(java.into_command()).on(Runtime::Jvm))
+        Ok(Program::new(java.into_words()).on(Runtime::Jvm))
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::by_hand;
 use super::language::{Outline, Project, Role, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, has_sequence};
-use crate::build_folder::{BuildFolder, Step};
+use crate::build_folder::{BuildCommand, BuildFolder};
 use crate::failure::Built;
 use crate::program::{Program, Runtime};
 
@@ -76,7 +76,7 @@ impl Toolchain for JavaScript {
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
-        let node = Step::of_tool("JavaScript", &["node", "nodejs"], "--version")?;
+        let node = BuildCommand::of_tool("JavaScript", &["node", "nodejs"], "--version")?;
         let node = folder.real_tool(node, &["-p", "process.execPath"])?;
         let entry = project.entry();
         // Node looks upward for this file, so it must find ours before any of the teacher's. An
@@ -87,7 +87,7 @@ impl Toolchain for JavaScript {
 
         folder.run(&node.clone().arg("--check").arg(entry.argument()))?;
         let node = node.args(flags).arg(folder.sources().join(&entry.path));
-        Ok(Program::new(node.into_command()).on(Runtime::Node))
+        Ok(Program::new(node.into_words()).on(Runtime::Node))
     }
 }
 

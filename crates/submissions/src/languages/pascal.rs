@@ -7,7 +7,7 @@ use std::path::Path;
 use super::by_hand;
 use super::language::{Outline, Project, SourceFile, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, is_word};
-use crate::build_folder::{BuildFolder, Step};
+use crate::build_folder::{BuildCommand, BuildFolder};
 use crate::failure::Built;
 use crate::program::Program;
 
@@ -83,13 +83,14 @@ impl Toolchain for Pascal {
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
         let binary = folder.beside("a.out");
-        let mut fpc = Step::of_tool("Pascal", &["fpc"], "-iV")?;
+        let mut fpc = BuildCommand::of_tool("Pascal", &["fpc"], "-iV")?;
         fpc = fpc.args(["-O2", "-l-", "-v0", "-dONLINE_JUDGE"]).arg(flag_with("-o", &binary));
         for units in project.used().into_iter().map(SourceFile::folder).collect::<BTreeSet<_>>() {
             fpc = fpc.arg(flag_with("-Fu", &Path::new(".").join(units)));
         }
-        let attempt =
-            |fpc: &Step, mode| fpc.clone().arg(mode).args(flags).arg(project.entry().argument());
+        let attempt = |fpc: &BuildCommand, mode| {
+            fpc.clone().arg(mode).args(flags).arg(project.entry().argument())
+        };
         let mut attempts = Vec::new();
         if project.used().iter().any(|source| source.outline.uses.iter().any(|unit| unit == "crt"))
         {

@@ -8,7 +8,7 @@ use puzzle_base::diagnostic::Diagnostic;
 use super::by_hand;
 use super::language::{Outline, Project, Role, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, has_sequence, is_word, offset};
-use crate::build_folder::{BuildFolder, SOURCES, Step};
+use crate::build_folder::{BuildCommand, BuildFolder, SOURCES};
 use crate::failure::{BuildFailure, Built};
 use crate::program::Program;
 
@@ -73,14 +73,14 @@ impl Toolchain for Python {
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
-        let python = Step::of_tool("Python", &["python3"], "--version")?;
+        let python = BuildCommand::of_tool("Python", &["python3"], "--version")?;
         // A version manager's shim would add its own time to every run.
         let python =
             folder.real_tool(python, &["-I", "-c", "import sys; print(sys.executable)"])?;
         let entry = project.entry();
         let check = python.clone().args(["-I", "-W", "ignore", "-c", CHECK_SYNTAX]);
         match folder.run(&check.arg(entry.argument())) {
-            Err(BuildFailure::Step { log, .. }) if is_python_2(&entry.text) => {
+            Err(BuildFailure::Command { log, .. }) if is_python_2(&entry.text) => {
                 let why = "it is Python 2 source, and programs are run with Python 3";
                 return Err(BuildFailure::Refused(Diagnostic::new(why).with_listing(&log)));
             }
@@ -95,7 +95,7 @@ impl Toolchain for Python {
         }
         if project.sources.len() == 1 && !waits_for_key {
             // Isolated, so that a file called `queue.py` or `heapq.py` does not shadow the library.
-            return Ok(Program::new(python.arg("-I").arg(script).into_command()));
+            return Ok(Program::new(python.arg("-I").arg(script).into_words()));
         }
         let python = if has_sequence(&SYNTAX.tokens(&entry.text), &["from", "."]) {
             // A relative import works only in a module of a package.
@@ -105,7 +105,7 @@ impl Toolchain for Python {
             python.arg(script)
         };
         let search_path = env::join_paths(search_path(project, folder)).unwrap_or_default();
-        Ok(Program::new(python.into_command()).with_variable("PYTHONPATH", search_path))
+        Ok(Program::new(python.into_words()).with_variable("PYTHONPATH", search_path))
     }
 }
 

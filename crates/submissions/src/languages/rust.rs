@@ -7,7 +7,7 @@ use std::path::Path;
 use super::by_hand;
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, outside_braces};
-use crate::build_folder::{BuildFolder, Step};
+use crate::build_folder::{BuildCommand, BuildFolder};
 use crate::failure::Built;
 use crate::program::Program;
 
@@ -57,14 +57,14 @@ impl Toolchain for Rust {
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
-        let rustc = Step::of_tool("Rust", &["rustc"], "--version")?;
+        let rustc = BuildCommand::of_tool("Rust", &["rustc"], "--version")?;
         let mut rustc = rustc.args(["-O", "-Awarnings", "--cfg=ONLINE_JUDGE"]).args(flags);
         if let Some((library, name)) = library(project, folder) {
             let archive = folder.beside("libown.rlib");
-            let step = rustc.clone().args(["--crate-type=lib", "--crate-name", &name, "-o"]);
-            let step = step.arg(&archive).arg(library.argument());
+            let command = rustc.clone().args(["--crate-type=lib", "--crate-name", &name, "-o"]);
+            let command = command.arg(&archive).arg(library.argument());
             // The program may not need it; if it does, its own errors will say so.
-            let built = folder.first_that_works(&in_each_edition(&step, flags));
+            let built = folder.first_that_works(&in_each_edition(&command, flags));
             if let Some(ours) = built.as_ref().err().filter(|failure| failure.leaves_mark_open()) {
                 return Err(ours.clone());
             }
@@ -75,17 +75,18 @@ impl Toolchain for Rust {
             }
         }
         let binary = folder.beside("a.out");
-        let step = rustc.args(["--crate-name=main", "-o"]).arg(&binary);
-        folder.first_that_works(&in_each_edition(&step.arg(project.entry().argument()), flags))?;
+        let command = rustc.args(["--crate-name=main", "-o"]).arg(&binary);
+        folder
+            .first_that_works(&in_each_edition(&command.arg(project.entry().argument()), flags))?;
         Ok(Program::new(vec![binary.into()]))
     }
 }
 
-fn in_each_edition(step: &Step, flags: &[String]) -> Vec<Step> {
+fn in_each_edition(command: &BuildCommand, flags: &[String]) -> Vec<BuildCommand> {
     if flags.iter().any(|flag| flag.starts_with("--edition")) {
-        return vec![step.clone()];
+        return vec![command.clone()];
     }
-    EDITIONS.iter().map(|edition| step.clone().arg(edition)).collect()
+    EDITIONS.iter().map(|edition| command.clone().arg(edition)).collect()
 }
 
 /// The `src/lib.rs` of the entry's package, and the name under which it is used.

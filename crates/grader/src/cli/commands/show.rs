@@ -7,7 +7,7 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files;
 use puzzle_base::text::{Inert, clip, counted};
 use puzzle_core::Claim;
-use puzzle_course::answer::{Reference, Terms, cost};
+use puzzle_course::answer::{Reference, Wording, cost};
 use puzzle_course::{Case, Catalog};
 use puzzle_report::explain::picture::Picture;
 use puzzle_report::human::BOLD;
@@ -86,15 +86,15 @@ fn draw(case: &Case, reference: &Reference, test: Option<usize>, side: usize) ->
 }
 
 fn finding(reference: &Reference) -> Option<String> {
-    let terms = Terms::of(reference.puzzle());
-    let name = &terms.name;
+    let wording = Wording::of(reference.puzzle());
+    let name = &wording.name;
     Some(match reference.claim()? {
         Claim::NoRoute => match reference.puzzle().why_no_route()?.as_str() {
             "" => format!("No {name}."),
             why => format!("No {name}: {why}."),
         },
-        _ if !terms.has_cost => return None,
-        Claim::CostOnly(number) if !terms.is_route() => format!("The answer is {number}."),
+        _ if !wording.has_cost => return None,
+        Claim::CostOnly(number) if !wording.is_route() => format!("The answer is {number}."),
         claim => format!("The best {name} costs {}.", cost(claim)?),
     })
 }

@@ -1,4 +1,4 @@
-//! The terms on which a dialogue is held.
+//! The conditions on which a dialogue is held.
 
 use std::time::Duration;
 
@@ -33,7 +33,7 @@ pub enum Until {
 
 /// With the input and the limits, all that a dialogue depends on.
 #[derive(Serialize)]
-pub struct Rules {
+pub struct Conditions {
     variant: String,
     options: puzzle_core::host::Options,
     pub reply_limit: u64,
@@ -43,7 +43,7 @@ pub struct Rules {
     pub best_score: std::result::Result<f64, String>,
 }
 
-impl Rules {
+impl Conditions {
     pub fn new(
         setup: &Setup,
         puzzle: &dyn Puzzle,

@@ -7,14 +7,14 @@ const ROUTE: &str = "route";
 
 /// A sentence puts no "a" straight before the name, which may need "an".
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Terms {
+pub struct Wording {
     /// Such as "route" or "solution".
     pub name: Box<str>,
     /// False if an answer is only right or wrong.
     pub has_cost: bool,
 }
 
-impl Terms {
+impl Wording {
     pub fn of(puzzle: &dyn Puzzle) -> Self {
         let kind = puzzle.answer_kind();
         Self { name: kind.name.into(), has_cost: kind.has_cost }
@@ -31,7 +31,7 @@ impl Terms {
     }
 }
 
-impl Default for Terms {
+impl Default for Wording {
     fn default() -> Self {
         Self { name: ROUTE.into(), has_cost: true }
     }

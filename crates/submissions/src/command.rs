@@ -8,20 +8,15 @@ use puzzle_base::paths::find_executable;
 
 use super::submission::{Candidate, Prospect, Recipe, Submission};
 
-pub struct OwnCommand {
-    pub submission: Submission,
-    pub rewrites: Vec<Rewrite>,
-}
-
 /// An argument that was taken for a path. That is a guess, so a failure should mention it.
 pub struct Rewrite {
     pub typed: OsString,
     pub passed: OsString,
 }
 
-impl OwnCommand {
+impl Submission {
     /// It will run in an empty folder, so words that name a file here become absolute paths.
-    pub fn new(words: &[OsString]) -> Result<Self> {
+    pub fn of_command(words: &[OsString]) -> Result<(Self, Vec<Rewrite>)> {
         let Some((program, args)) = words.split_first() else {
             return Err(Diagnostic::new("expected --submission PATH or -- COMMAND"));
         };
@@ -45,15 +40,7 @@ impl OwnCommand {
         let name = words.join(" ".as_ref()).to_string_lossy().into_owned();
         let candidate =
             Candidate::new(name.clone(), Ok(Recipe::Command(command)), Prospect::Program);
-        let submission = Submission {
-            name,
-            student: None,
-            candidates: vec![candidate],
-            unread: Vec::new(),
-            ignored: Vec::new(),
-            guesses: Vec::new(),
-        };
-        Ok(Self { submission, rewrites })
+        Ok((Self { name, candidates: vec![candidate], ..Self::default() }, rewrites))
     }
 }
 

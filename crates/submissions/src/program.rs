@@ -16,16 +16,21 @@ const JVM_BYTES: u64 = 128 << 20;
 /// What Node takes, beside the objects that live long.
 const NODE_BYTES: u64 = 64 << 20;
 
+/// The cache stores how it is started.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
     /// An absolute path, then the arguments.
     command: Vec<OsString>,
+    /// Only those that the build has added.
     variables: Vec<(String, OsString)>,
     runtime: Runtime,
     pub(super) time_factor: f64,
     /// Where its sources are, if it was built.
     pub(super) folder: Option<PathBuf>,
+    #[serde(skip)]
     pub(super) policy: Option<Policy>,
     /// Stands for all that its runs depend on, but for the test. Without one, none is cached.
+    #[serde(skip)]
     pub key: Option<blake3::Hash>,
     /// Whether this only stands in for a build that the cache has put off.
     pub(super) is_put_off: bool,
@@ -33,32 +38,10 @@ pub struct Program {
     pub(super) lacks_return: bool,
 }
 
-/// How a built program is started, in a form that can be stored.
-#[derive(Serialize, Deserialize)]
-pub(super) struct Launch {
-    command: Vec<String>,
-    /// Only those that the build has added.
-    variables: Vec<(String, String)>,
-    runtime: Runtime,
-    time_factor: f64,
-}
-
-impl Launch {
-    /// The program, once its build folder has moved.
-    pub(super) fn moved(self, from: &str, to: &str) -> Program {
-        let command = self.command.iter().map(|word| word.replace(from, to).into()).collect();
-        let mut program = Program::new(command).on(self.runtime);
-        program.time_factor = self.time_factor;
-        for (name, value) in &self.variables {
-            program = program.with_variable(name, value.replace(from, to));
-        }
-        program
-    }
-}
-
 /// A runtime that collects garbage must be told the memory limit, or it sizes itself by the machine.
-#[derive(Clone, Copy, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub enum Runtime {
+    #[default]
     Native,
     Jvm,
     Node,
@@ -66,31 +49,16 @@ pub enum Runtime {
 
 impl Program {
     pub(super) fn new(command: Vec<OsString>) -> Self {
-        let variables = environment(&[]);
-        Self {
-            command,
-            variables,
-            runtime: Runtime::Native,
-            time_factor: 1.0,
-            folder: None,
-            policy: None,
-            key: None,
-            is_put_off: false,
-            lacks_return: false,
-        }
+        Self { command, time_factor: 1.0, ..Self::default() }
     }
 
-    /// `None` if a word is not Unicode.
-    pub(super) fn launch(&self) -> Option<Launch> {
-        let mut command = Vec::new();
-        for word in &self.command {
-            command.push(word.to_str()?.to_owned());
+    /// Once its build folder has moved. `None` if a word is not Unicode.
+    pub(super) fn moved(mut self, from: &str, to: &str) -> Option<Self> {
+        let values = self.variables.iter_mut().map(|(_, value)| value);
+        for word in self.command.iter_mut().chain(values) {
+            *word = word.to_str()?.replace(from, to).into();
         }
-        let mut variables = Vec::new();
-        for (name, value) in self.variables.iter().skip(environment(&[]).len()) {
-            variables.push((name.clone(), value.to_str()?.to_owned()));
-        }
-        Some(Launch { command, variables, runtime: self.runtime, time_factor: self.time_factor })
+        Some(self)
     }
 
     #[must_use]
@@ -140,8 +108,8 @@ impl Program {
         // Before the course's own flags, so that those win.
         let mut command = self.command.clone();
         command.splice(1..1, sizes.into_iter().map(OsString::from));
-        let (env, policy) = (self.variables.clone(), self.policy.clone());
-        Job { command, env, limits, policy, ..Job::default() }
+        let env = [environment(&[]), self.variables.clone()].concat();
+        Job { command, env, limits, policy: self.policy.clone(), ..Job::default() }
     }
 
     /// `None` if it ended well. A runtime that gives up on a full heap has met the memory limit.

@@ -10,6 +10,7 @@ use super::languages::{Language, Project, shell_line};
 use super::program::Program;
 use super::student::Student;
 
+#[derive(Default)]
 pub struct Submission {
     pub name: String,
     pub student: Option<Student>,

@@ -6,6 +6,7 @@
 //!          "Li, Ana",101,...,
 //! ```
 
+use puzzle_base::text::is_digits;
 use puzzle_core::host;
 
 use super::sheet::{Row, Sheet, Unfit};
@@ -219,10 +220,6 @@ fn assignment(header: &str) -> Option<(&str, &str)> {
 fn participant(cell: &str) -> Option<&str> {
     let word = cell.trim_end_matches(|c: char| c.is_ascii_digit());
     (word.contains(char::is_alphabetic) && word.len() < cell.len()).then(|| &cell[word.len()..])
-}
-
-fn is_digits(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }
 
 fn maximum(row: &Row, column: usize) -> Result<f64, Unfit> {

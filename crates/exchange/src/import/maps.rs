@@ -5,6 +5,7 @@ use std::iter;
 use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::paths::has_extension;
 
 use super::case_files;
 use super::source::Source;
@@ -39,7 +40,7 @@ impl<'a> Maps<'a> {
             return Ok(StoredMap { path: path.clone(), shown, bytes });
         }
         let path = folder.join(file_name(listed));
-        if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml")) {
+        if has_extension(&path, "toml") {
             return Err(Diagnostic::new(format!("{shown} would be taken for a case; rename it")));
         }
         case_files::create_all(&[(set.join(&path), &bytes)])?;

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_base::paths::slashed;
+use puzzle_base::paths::{has_extension, slashed};
 use puzzle_core::host::{ListedCase, Options, Puzzle, ScenarioFormat};
 use puzzle_course::{Draft, Setup};
 
@@ -166,10 +166,6 @@ impl Import<'_> {
         options.extend(case.options.clone());
         options
     }
-}
-
-fn has_extension(path: &Path, wanted: &str) -> bool {
-    path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(wanted))
 }
 
 /// From the set's folder: the scenario's path, without its extension and then without its map's.

@@ -11,7 +11,7 @@
 use std::ops::Range;
 use std::path::PathBuf;
 
-use puzzle_base::paths::slashed;
+use puzzle_base::paths::{has_extension, slashed};
 
 const INPUT_WORDS: [&str; 4] = ["in", "inp", "input", "inputs"];
 /// Of two answers to one input, the one whose word comes first here is taken.
@@ -130,7 +130,7 @@ impl TestFile {
     }
 
     pub fn is_dot_in(&self) -> bool {
-        self.path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("in"))
+        has_extension(&self.path, "in")
     }
 
     pub fn folder(&self) -> &str {

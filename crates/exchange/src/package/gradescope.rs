@@ -2,9 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::env::consts::{ARCH, OS};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::paths::{stays_below, without_dots};
 use puzzle_base::root::{PROBLEMS, Root};
 use puzzle_course::Declaration;
 use puzzle_judge::dialogue::ensure_interactive;
@@ -46,7 +47,7 @@ pub fn write(root: &Root, cases: &[JudgeCase], mode: Mode, target: &Path) -> Res
 
     let mut bundle = Bundle::default();
     for path in needed {
-        bundle.add_copy(&Path::new("root").join(without_dots(&path)?), &root.join(path))?;
+        bundle.add_copy(&Path::new("root").join(in_package(&path)?), &root.join(path))?;
     }
     let setup = include_str!("scripts/setup.sh").replace("@PLATFORM@", &format!("{OS} {ARCH}"));
     bundle.add_script("setup.sh", &setup);
@@ -62,20 +63,13 @@ pub fn write(root: &Root, cases: &[JudgeCase], mode: Mode, target: &Path) -> Res
 }
 
 /// Fails for a path that would mean something else once the root has moved.
-fn without_dots(path: &Path) -> Result<PathBuf> {
-    let mut plain = PathBuf::new();
-    for part in path.components() {
-        match part {
-            Component::Normal(name) => plain.push(name),
-            Component::CurDir => {}
-            Component::ParentDir if plain.pop() => {}
-            _ => {
-                return Err(Diagnostic::new(format!(
-                    "{} would not be found in a package; name it by a path that stays in the root",
-                    path.display()
-                )));
-            }
-        }
+fn in_package(path: &Path) -> Result<PathBuf> {
+    let plain = without_dots(path);
+    if !stays_below(&plain) {
+        return Err(Diagnostic::new(format!(
+            "{} would not be found in a package; name it by a path that stays in the root",
+            path.display()
+        )));
     }
     Ok(plain)
 }

@@ -2,11 +2,11 @@
 
 use std::collections::HashSet;
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
-use puzzle_base::paths::without_dots;
+use puzzle_base::paths::{stays_below, without_dots};
 use puzzle_base::root::{PROBLEMS, Root};
 use puzzle_base::temporary::TemporaryFolder;
 use puzzle_base::toml_file::TomlFile;
@@ -111,7 +111,7 @@ fn named_files(root: &Root, case_file: &str) -> Vec<PathBuf> {
 
 fn copy(changes: &Changes, root: &Root, path: &Path) -> Result<()> {
     // Neither a case nor a crafted tree may lead a write out of the folder.
-    if !path.components().all(|part| matches!(part, Component::Normal(_))) {
+    if !stays_below(path) {
         return Ok(());
     }
     let Some(bytes) = changes.before(path)? else { return Ok(()) };

@@ -11,12 +11,12 @@ use puzzle_runner::BadEnding;
 use super::key::{Key, KeyMaker};
 use super::store::Cache;
 use super::stored_build::StoredBuild;
+use crate::build::Builder;
 use crate::command::path_named_by;
 use crate::copy::is_small_data;
 use crate::failure::{BuildFailure, Built};
 use crate::program::Program;
 use crate::submission::Recipe;
-use crate::uncached_builder::UncachedBuilder;
 
 /// Programs that stand in for whichever tool their settings choose.
 const PROXIES: [&str; 5] = ["rustup", "ccache", "mise", "volta-shim", "snap"];
@@ -36,7 +36,7 @@ impl BuildCache {
         Self { store, setting, tools: Mutex::default() }
     }
 
-    pub(crate) fn build(&self, builder: &UncachedBuilder, recipe: &Recipe) -> Built<Program> {
+    pub(crate) fn build(&self, builder: &Builder, recipe: &Recipe) -> Built<Program> {
         // What cannot be read has no key. If that matters, the build will say so.
         let Ok(key) = self.key(builder, recipe) else {
             return builder.follow(recipe, &builder.new_folder()?);
@@ -56,7 +56,7 @@ impl BuildCache {
 
     pub(crate) fn build_late(
         &self,
-        builder: &UncachedBuilder,
+        builder: &Builder,
         recipe: &Recipe,
         key: Key,
     ) -> Built<Program> {
@@ -68,12 +68,7 @@ impl BuildCache {
         self.build_and_keep(builder, recipe, key)
     }
 
-    fn build_and_keep(
-        &self,
-        builder: &UncachedBuilder,
-        recipe: &Recipe,
-        key: Key,
-    ) -> Built<Program> {
+    fn build_and_keep(&self, builder: &Builder, recipe: &Recipe, key: Key) -> Built<Program> {
         let folder = builder.new_folder()?;
         let built = builder.follow(recipe, &folder);
         match &built {
@@ -94,7 +89,7 @@ impl BuildCache {
         built
     }
 
-    fn key(&self, builder: &UncachedBuilder, recipe: &Recipe) -> io::Result<Key> {
+    fn key(&self, builder: &Builder, recipe: &Recipe) -> io::Result<Key> {
         let mut key = KeyMaker::new("build");
         key.key(self.setting);
         if !matches!(recipe, Recipe::Command(_)) {
@@ -134,7 +129,7 @@ impl BuildCache {
     }
 
     /// By its contents, which identical machines share. Each tool is looked at once.
-    fn identify(&self, builder: &UncachedBuilder, tool: PathBuf) -> io::Result<Key> {
+    fn identify(&self, builder: &Builder, tool: PathBuf) -> io::Result<Key> {
         let mut tools = self.tools.lock().unwrap_or_else(PoisonError::into_inner);
         if let Some(&known) = tools.get(&tool) {
             return Ok(known);

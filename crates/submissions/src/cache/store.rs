@@ -68,10 +68,7 @@ impl Cache {
     }
 
     pub fn remove(&self, key: Key) {
-        match fs::remove_file(self.path(key)) {
-            Err(error) if error.kind() == io::ErrorKind::NotFound => {}
-            result => self.note(result),
-        }
+        self.note(files::remove(&self.path(key)));
     }
 
     fn path(&self, key: Key) -> PathBuf {

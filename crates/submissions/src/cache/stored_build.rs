@@ -1,15 +1,16 @@
 //! A build folder as a cache entry, to be unpacked in another place.
 
 use std::fs;
-use std::path::{Component, PathBuf};
+use std::path::PathBuf;
 
+use puzzle_base::paths::stays_below;
 use serde::{Deserialize, Serialize};
 use walkdir::WalkDir;
 
 use super::key::is_executable;
 use crate::build_folder::{BuildFolder, TOOL_CACHE};
 use crate::copy::make_executable;
-use crate::program::{Launch, Program};
+use crate::program::Program;
 
 /// A larger build is made again rather than held in memory.
 const MAX_BYTES: u64 = 64 << 20;
@@ -17,7 +18,7 @@ const MAX_BYTES: u64 = 64 << 20;
 #[derive(Serialize, Deserialize)]
 pub struct StoredBuild {
     origin: String,
-    launch: Launch,
+    program: Program,
     tools: Vec<PathBuf>,
     folders: Vec<PathBuf>,
     files: Vec<StoredFile>,
@@ -56,15 +57,12 @@ impl StoredBuild {
             files.push(StoredFile { path, length: contents.len(), is_executable });
             bytes.extend(contents);
         }
-        let (launch, tools) = (program.launch()?, folder.tools());
-        Some((Self { origin, launch, tools, folders, files }, bytes))
+        let (program, tools) = (program.clone(), folder.tools());
+        Some((Self { origin, program, tools, folders, files }, bytes))
     }
 
     pub fn unpack(self, mut bytes: &[u8], folder: &BuildFolder) -> Option<Program> {
-        let within = |path: &PathBuf| {
-            let is_plain = path.components().all(|part| matches!(part, Component::Normal(_)));
-            is_plain.then(|| folder.path().join(path))
-        };
+        let within = |path: &PathBuf| stays_below(path).then(|| folder.path().join(path));
         // A machine that has its tools elsewhere builds for itself.
         if !self.tools.iter().all(|tool| tool.exists()) {
             return None;
@@ -82,7 +80,7 @@ impl StoredBuild {
         for tool in self.tools {
             folder.allow_tool(tool);
         }
-        let mut program = self.launch.moved(&self.origin, folder.path().to_str()?);
+        let mut program = self.program.moved(&self.origin, folder.path().to_str()?)?;
         program.folder = Some(folder.sources());
         program.policy = folder.policy_for_running(Vec::new());
         Some(program)

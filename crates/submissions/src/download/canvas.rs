@@ -5,8 +5,9 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::tree::may_stand_alone;
-use super::work::{Entry, Sorted, Work, is_number};
+use puzzle_base::text::is_digits;
+
+use super::work::{Entry, Sorted, Work};
 use crate::student::{Identity, Student};
 
 /// What an entry's name says.
@@ -108,7 +109,7 @@ fn parse(entry: &Entry, from: usize) -> Option<Item<'_>> {
 
 /// A part of a date may start with a zero, and an id does not.
 fn is_id(word: &str) -> bool {
-    is_number(word) && !word.starts_with('0')
+    is_digits(word) && !word.starts_with('0')
 }
 
 /// The name, and whether it was marked as late.
@@ -120,8 +121,7 @@ fn strip_late(name: &str) -> (&str, bool) {
 
 /// Two of a student's entries that could each be somebody's whole work.
 fn two_programs<'a>(items: &[Item<'a>]) -> Option<[Item<'a>; 2]> {
-    let mut programs =
-        items.iter().filter(|item| items.len() > 1 && may_stand_alone(&item.entry.path));
+    let mut programs = items.iter().filter(|item| items.len() > 1 && item.entry.may_stand_alone());
     Some([*programs.next()?, *programs.next()?])
 }
 

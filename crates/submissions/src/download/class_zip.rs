@@ -4,9 +4,9 @@ use std::fs;
 use std::path::{Component, Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::paths::file_name;
 
 use super::staging::LIMIT_BYTES;
-use super::tree::file_name;
 use super::work::Work;
 use crate::archive::{Allowance, UnpackError, Zip};
 use crate::failure::BuildFailure;

@@ -2,9 +2,10 @@
 
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files::{self, SizeLimit};
+use puzzle_base::text::is_digits;
 use yaml_rust2::{Yaml, YamlLoader};
 
-use super::work::{Entry, Sorted, Work, is_number};
+use super::work::{Entry, Sorted, Work};
 use crate::student::{Identity, Student};
 
 const METADATA: &str = "submission_metadata.yml";
@@ -15,7 +16,7 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
     let mut strays = Vec::new();
     for entry in entries.iter().filter(|entry| entry.name != METADATA) {
         let key = entry.name.strip_suffix(".zip").unwrap_or(&entry.name);
-        let Some(number) = key.strip_prefix("submission_").filter(|number| is_number(number))
+        let Some(number) = key.strip_prefix("submission_").filter(|number| is_digits(number))
         else {
             strays.push(entry);
             continue;

@@ -13,7 +13,6 @@ mod layout;
 mod moodle;
 mod solutions;
 mod staging;
-mod tree;
 mod work;
 
 use std::collections::HashSet;

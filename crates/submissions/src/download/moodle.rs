@@ -4,7 +4,9 @@
 
 use std::collections::BTreeMap;
 
-use super::work::{Entry, Part, Sorted, Work, is_number};
+use puzzle_base::text::is_digits;
+
+use super::work::{Entry, Part, Sorted, Work};
 use crate::student::{Identity, Student};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -40,7 +42,7 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
 fn parse(name: &str) -> Option<(Author<'_>, &str)> {
     let (author, rest) = name.split_once("_assignsubmission_")?;
     let (name, id) = match author.rsplit_once('_') {
-        Some((name, id)) if is_number(id) => (name, id),
+        Some((name, id)) if is_digits(id) => (name, id),
         _ => (author, "0"),
     };
     Some((Author { name, id }, rest))

@@ -3,15 +3,15 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use puzzle_base::paths::below;
+use puzzle_base::paths::{below, file_name};
 
-use super::tree::{file_name, files_below};
 use super::work::{Part, Work};
 use crate::archive::{Allowance, UnpackError, Zip, unpack_tar};
 use crate::copies::free_name;
 use crate::failure::{BuildFailure, Built, ours, unread};
 use crate::file_kind::FileKind;
 use crate::hand_in::{Bundle, HandIn};
+use crate::listing::list;
 
 /// For all the archives of one submission together.
 pub(super) const LIMIT_BYTES: u64 = 256 << 20;
@@ -49,7 +49,7 @@ impl Stage<'_> {
     /// Each archive in `bundle` becomes a bundle of its own.
     fn add(&mut self, bundle: Bundle, depth: usize) -> Built<()> {
         let mut archives = Vec::new();
-        for file in files_below(&bundle.path)? {
+        for file in list(&bundle.path)?.files {
             if FileKind::of(&file).is_archive() {
                 let name = match bundle.path == file {
                     true => file_name(&file),
@@ -124,7 +124,7 @@ fn gather(parts: &[Part], folder: &Path) -> Built<PathBuf> {
         }
         // A folder may be an archive beside it, unpacked under the same name.
         let target = free_name(&target).unwrap_or(target);
-        for file in files_below(&entry.path)? {
+        for file in list(&entry.path)?.files {
             copy(&file, &target.join(file.strip_prefix(&entry.path).unwrap_or(&file)))?;
         }
     }

@@ -4,13 +4,14 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_base::paths::is_litter;
+use puzzle_base::paths::{file_name, is_litter};
 use walkdir::WalkDir;
 
-use super::tree::file_name;
 use crate::failure::BuildFailure;
 use crate::file_kind::FileKind;
 use crate::hand_in::Ignored;
+use crate::languages::starts_a_program;
+use crate::listing::list;
 use crate::student::Student;
 
 /// A file or folder, directly in a download.
@@ -39,6 +40,13 @@ impl Entry {
 
     pub fn is_document(&self) -> bool {
         FileKind::of(&self.path) == FileKind::Document
+    }
+
+    /// Whether it could be somebody's whole work, as a helper or a report could not.
+    pub fn may_stand_alone(&self) -> bool {
+        list(&self.path).unwrap_or_default().files.iter().any(|file| {
+            FileKind::of(file) != FileKind::Document && starts_a_program(file).unwrap_or(true)
+        })
     }
 
     /// A link to a folder is none, since it could lead anywhere.
@@ -107,8 +115,4 @@ pub(super) struct Sorted<'a> {
     pub strays: Vec<&'a Entry>,
     /// Why this reading may put the work of several students together.
     pub doubt: Option<String>,
-}
-
-pub(super) fn is_number(text: &str) -> bool {
-    !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
 }

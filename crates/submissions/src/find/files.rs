@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use puzzle_base::files::{self, SizeLimit};
-use puzzle_base::paths::slashed;
+use puzzle_base::paths::{below, has_extension, slashed};
 
-use super::{encoding, listing, notebook};
+use super::{encoding, notebook};
 use crate::failure::{Built, ours, unread};
 use crate::file_kind::FileKind;
-use crate::hand_in::Bundle;
+use crate::hand_in::{Bundle, Ignored};
 use crate::languages::{Language, Languages, SourceFile};
+use crate::listing::{Listing, list};
 use crate::submission::Submission;
+
+const MAX_FILES: usize = 10_000;
 
 pub struct Files<'a> {
     pub bundle: &'a Bundle,
@@ -34,7 +37,7 @@ impl<'a> Files<'a> {
     pub fn read(bundle: &'a Bundle, languages: &Languages, submission: &mut Submission) -> Self {
         let (folder, paths) = match (bundle.path.parent(), bundle.path.file_name()) {
             (Some(folder), Some(name)) if !bundle.path.is_dir() => (folder, Ok(vec![name.into()])),
-            _ => (&*bundle.path, listing::list(bundle, &mut submission.ignored)),
+            _ => (&*bundle.path, paths_in(bundle, &mut submission.ignored)),
         };
         let mut files = Self { bundle, folder, sources: Vec::new(), others: Vec::new() };
         for path in paths.map_err(|failure| submission.unread.push(failure)).unwrap_or_default() {
@@ -52,12 +55,10 @@ impl<'a> Files<'a> {
     }
 
     fn add(&mut self, own: PathBuf, languages: &Languages, guesses: &mut Vec<String>) -> Built<()> {
-        let has_extension =
-            |wanted| own.extension().is_some_and(|it| it.eq_ignore_ascii_case(wanted));
-        let is_notebook = has_extension("ipynb") && languages.of(&own).is_none();
+        let is_notebook = has_extension(&own, "ipynb") && languages.of(&own).is_none();
         let path = if is_notebook {
             own.with_extension("py")
-        } else if has_extension("txt") {
+        } else if has_extension(&own, "txt") {
             // Notepad adds it, and some platforms take nothing else.
             own.with_extension("")
         } else {
@@ -89,4 +90,19 @@ impl<'a> Files<'a> {
         self.sources.push(Source { language: Arc::clone(language), file });
         Ok(())
     }
+}
+
+/// From the folder of `bundle`.
+fn paths_in(bundle: &Bundle, ignored: &mut Vec<Ignored>) -> Built<Vec<PathBuf>> {
+    let Listing { files, skipped } = list(&bundle.path)?;
+    for (path, reason) in skipped {
+        ignored.push(Ignored {
+            path: bundle.shown(&below(&bundle.path, &path)),
+            reason: reason.into(),
+        });
+    }
+    if files.len() > MAX_FILES {
+        return Err(unread(format!("it has over {MAX_FILES} files")));
+    }
+    Ok(files.iter().map(|file| file.strip_prefix(&bundle.path).unwrap_or(file).into()).collect())
 }

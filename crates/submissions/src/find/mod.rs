@@ -2,7 +2,6 @@
 
 mod encoding;
 mod files;
-mod listing;
 mod notebook;
 mod order;
 mod programs;

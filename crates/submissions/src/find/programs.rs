@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_base::files::start_of;
+use puzzle_base::paths::has_extension;
 
 use super::files::{Files, Source};
 use super::order::rank;
@@ -254,8 +255,7 @@ fn no_program(all: &[Files], ignored: &[Ignored], wanted: Option<&str>) -> Build
             let name = files.shown(path);
             let path = files.folder.join(path);
             // Some platforms take no other extension.
-            let may_be_source = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("txt"))
-                && !start_of(&path, 1).is_empty();
+            let may_be_source = has_extension(&path, "txt") && !start_of(&path, 1).is_empty();
             if may_be_source || FileKind::of(&path) != FileKind::Document {
                 return unread(format!(
                     "no program found, and {name} is not source in a language that is set up; \

@@ -1,9 +1,9 @@
 //! Reads C and C++, and mends what only the author's own compiler would take.
 
 use std::ops::Range;
-use std::path::{Component, Path};
+use std::path::Path;
 
-use puzzle_base::paths::slashed;
+use puzzle_base::paths::{has_extension, slashed, without_dots};
 
 use super::language::{Outline, Role, SourceFile, Start, lower_stem};
 use super::tokens::{Syntax, has_any, offset, outside_braces};
@@ -96,8 +96,7 @@ pub fn outline(path: &Path, text: &str) -> Outline {
 }
 
 pub fn is_header(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default();
-    HEADER_EXTENSIONS.iter().any(|known| extension.eq_ignore_ascii_case(known))
+    HEADER_EXTENSIONS.iter().any(|known| has_extension(path, known))
 }
 
 pub fn lower_name(path: &Path) -> String {
@@ -170,29 +169,18 @@ fn included_file<'a>(
         // A `queue.h` beside the source is not what `<queue.h>` means.
         candidates.retain(|file| file.folder().iter().any(|folder| folder == "include"));
     }
-    let meant = normalised(&source.folder().join(wanted));
+    let meant = slashed(&without_dots(&source.folder().join(wanted)));
+    let meant = meant.trim_start_matches("../").trim_start_matches('/');
     candidates.into_iter().min_by_key(|file| {
         let found = slashed(&file.path);
         let shared_folders = file.path.iter().zip(&source.path).take_while(|(a, b)| a == b);
         (
             found != meant,
-            !found.eq_ignore_ascii_case(&meant),
+            !found.eq_ignore_ascii_case(meant),
             !file.path.ends_with(wanted),
             std::cmp::Reverse(shared_folders.count()),
         )
     })
-}
-
-fn normalised(path: &Path) -> String {
-    let mut parts = Vec::new();
-    for part in path.components() {
-        match part {
-            Component::ParentDir => drop(parts.pop()),
-            Component::Normal(name) => parts.push(name.to_string_lossy()),
-            _ => {}
-        }
-    }
-    parts.join("/")
 }
 
 #[cfg(test)]

@@ -11,8 +11,8 @@ use puzzle_course::answer::Comparison;
 use puzzle_judge::Mode;
 use puzzle_runner::{Kernel, Runner};
 use puzzle_submissions::{
-    BuildCache, Builder, Cache, Confinement, HandIn, Key, KeyMaker, Languages, Layout, OwnCommand,
-    Rewrite, SETTINGS_FILE, Sandbox, Settings, Submission, read_submission,
+    BuildCache, Builder, Cache, Confinement, HandIn, Key, KeyMaker, Languages, Layout, Rewrite,
+    SETTINGS_FILE, Sandbox, Settings, Submission, read_submission,
 };
 
 use super::comparison::ComparisonArgs;
@@ -64,55 +64,65 @@ pub fn start_runner() -> Result<Runner> {
     Runner::start().map_err(|error| Diagnostic::io("run", "programs", &error))
 }
 
-/// Where downloads are unpacked. The runner deletes it, even if the grader is killed.
-pub fn staging(runner: &Runner) -> PathBuf {
-    runner.scratch().join("handed-in")
-}
-
 impl BuildArgs {
     pub fn comparison(&self) -> Comparison {
         self.comparison.comparison()
     }
 
-    pub fn find_programs(
-        &self,
-        root: Option<&Root>,
-        hand_ins: &[HandIn],
-    ) -> Result<Vec<Submission>> {
-        let languages = Languages::new(&Settings::read(root)?)?;
-        let entry = self.entry.as_deref();
-        Ok(in_parallel("reading", hand_ins, |_, hand_in| {
-            Submission::of(hand_in, &languages, entry)
-        }))
+    pub fn setup<'a>(
+        &'a self,
+        runner: &'a Runner,
+        root: Option<&'a Root>,
+    ) -> Result<BuildSetup<'a>> {
+        let settings = Settings::read(root)?;
+        Ok(BuildSetup { args: self, runner, root, languages: Languages::new(&settings)?, settings })
+    }
+}
+
+/// The flags and the `grader.toml` by which one command finds and builds its programs.
+pub struct BuildSetup<'a> {
+    pub args: &'a BuildArgs,
+    runner: &'a Runner,
+    root: Option<&'a Root>,
+    settings: Settings,
+    languages: Languages,
+}
+
+impl<'a> BuildSetup<'a> {
+    /// Where downloads are unpacked. The runner deletes it, even if the grader is killed.
+    pub fn staging(&self) -> PathBuf {
+        self.runner.scratch().join("handed-in")
+    }
+
+    pub fn find_programs(&self, hand_ins: &[HandIn]) -> Vec<Submission> {
+        let (languages, entry) = (&self.languages, self.args.entry.as_deref());
+        in_parallel("reading", hand_ins, |_, hand_in| Submission::of(hand_in, languages, entry))
     }
 
     /// Builds the likeliest program of each of `submissions`, and gives the builder for the rest.
     /// `places` are where they came from, which no program may read.
-    pub fn build<'r>(
+    pub fn build(
         &self,
-        runner: &'r Runner,
-        root: Option<&Root>,
         places: &[&Path],
         cache: Option<&Path>,
         submissions: &[Submission],
-    ) -> Result<(Builder<'r>, Confinement)> {
-        let settings = Settings::read(root)?;
+    ) -> Result<(Builder<'a>, Confinement)> {
+        let Self { args, runner, root, ref settings, ref languages } = *self;
         let store = cache.map(Cache::open);
         let (mode, sandbox) =
-            self.sandbox.sandbox(runner, root, &settings, places, cache, submissions.len())?;
+            args.sandbox.sandbox(runner, root, settings, places, cache, submissions.len())?;
         let gaps = sandbox.as_ref().map_or_else(|| Kernel::BARE.gaps(), Sandbox::gaps);
 
         let mut cache = None;
         if let Some((store, root)) = store.zip(root) {
-            let readable = [self.sandbox.allow_read(), &settings.readable_paths(root)?].concat();
+            let readable = [args.sandbox.allow_read(), &settings.readable_paths(root)?].concat();
             let setting = self.setting(root, sandbox.as_ref(), &readable);
             let setting =
                 setting.map_err(|error| Diagnostic::io("use the cache", store.folder(), &error))?;
             cache = Some(BuildCache::new(store, setting));
         }
-        let (languages, time_limit) =
-            (Languages::new(&settings)?, self.build_time_limit.duration());
-        let builder = Builder::new(runner, &languages, sandbox, time_limit, cache);
+        let builder =
+            Builder::new(runner, languages, sandbox, args.build_time_limit.duration(), cache);
         in_parallel("building", submissions, |_, one| builder.build(&one.candidates[0]));
         Ok((builder, Confinement { mode, gaps }))
     }
@@ -132,7 +142,8 @@ impl BuildArgs {
         if settings.exists() {
             key.contents(&settings)?;
         }
-        key.value(&self.build_time_limit.duration())?.value(&env::var_os("LD_LIBRARY_PATH"))?;
+        key.value(&self.args.build_time_limit.duration())?
+            .value(&env::var_os("LD_LIBRARY_PATH"))?;
         key.value(&sandbox.map(Sandbox::gaps))?;
         for path in readable.iter().filter(|path| path.exists()) {
             key.contents(path)?;
@@ -147,17 +158,10 @@ impl ProgramArgs {
     }
 
     /// What `--submission` names, or else the user's own command and what was rewritten in it.
-    pub fn submission(
-        &self,
-        runner: &Runner,
-        root: Option<&Root>,
-    ) -> Result<(Submission, Vec<Rewrite>)> {
-        let Some(path) = &self.submission else {
-            let OwnCommand { submission, rewrites } = OwnCommand::new(&self.command)?;
-            return Ok((submission, rewrites));
-        };
-        let hand_in = read_submission(path, &staging(runner))?;
-        Ok((self.build.find_programs(root, &[hand_in])?.remove(0), Vec::new()))
+    pub fn submission(&self, setup: &BuildSetup) -> Result<(Submission, Vec<Rewrite>)> {
+        let Some(path) = &self.submission else { return Submission::of_command(&self.command) };
+        let hand_in = read_submission(path, &setup.staging())?;
+        Ok((setup.find_programs(&[hand_in]).remove(0), Vec::new()))
     }
 }
 

@@ -19,7 +19,7 @@ use puzzle_submissions::read_class;
 use super::dry_run;
 use crate::cli::args::gradebook::GradebookArgs;
 use crate::cli::args::limits::LimitArgs;
-use crate::cli::args::program::{LayoutArgs, ProgramArgs, staging, start_runner, warn_of_rewrites};
+use crate::cli::args::program::{LayoutArgs, ProgramArgs, start_runner, warn_of_rewrites};
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::args::selection::{self, SelectionArgs};
 use crate::cli::context::{Context, shell_word, shell_words};
@@ -61,24 +61,26 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     } else {
         Some(context.root()?)
     };
-    let (program, build) = (&args.program, &args.program.build);
+    let (program, build) = (&args.program, args.program.build.setup(&runner, root.as_ref())?);
     let (submissions, rewrites) = match &args.class {
-        Some(class) => {
-            let hand_ins = read_class(class, args.layout.layout, &staging(&runner))?;
-            (build.find_programs(root.as_ref(), &hand_ins)?, Vec::new())
-        }
-        None => program.submission(&runner, root.as_ref()).map(|(only, it)| (vec![only], it))?,
+        Some(class) => (
+            build.find_programs(&read_class(class, args.layout.layout, &build.staging())?),
+            Vec::new(),
+        ),
+        None => program.submission(&build).map(|(only, rewrites)| (vec![only], rewrites))?,
     };
     args.reports.validate(Marks::Of(submissions.len()))?;
-    let Some(root) = root.filter(|_| !args.dry_run) else { return dry_run::run(&submissions) };
+    let Some(root) = root.as_ref().filter(|_| !args.dry_run) else {
+        return dry_run::run(&submissions);
+    };
 
-    let catalog = Catalog::read(&root, context.registry);
+    let catalog = Catalog::read(root, context.registry);
     let handed_in = args.class.as_deref().or(program.submission.as_deref());
     let files = program.command.iter().map(Path::new).filter(|word| word.is_file());
     let inputs: Vec<_> = handed_in.into_iter().chain(files).collect();
     args.reports.protect_inputs(&catalog, &inputs, args.gradebook.gradebook.as_deref())?;
     let (selection, comparison, mode) =
-        (args.selection.selection(), build.comparison(), program.mode());
+        (args.selection.selection(), build.args.comparison(), program.mode());
     let mut cases = JudgeCase::select(&catalog, &selection)?;
     match mode {
         Mode::Interactive => prepare_dialogues(&mut cases)?,
@@ -88,8 +90,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         args.gradebook.read(&args.reports, &catalog, &selection, &cases, &submissions)?;
 
     let cache = args.cache.as_deref();
-    let (builder, confinement) =
-        build.build(&runner, Some(&root), handed_in.as_slice(), cache, &submissions)?;
+    let (builder, confinement) = build.build(handed_in.as_slice(), cache, &submissions)?;
     let (builder, submissions, limits) = (&builder, &submissions, args.limits.choices());
     let batch = Batch { builder, cases: &cases, submissions, limits, comparison, mode };
     let pictures = Pictures::new(submissions, mode);
@@ -116,7 +117,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let filled = gradebook.map(|gradebook| gradebook.fill(&results));
     let mut view = JudgeView::new(&results, pictures, &confinement, args.class.is_some());
     view.gradebook = filled.as_ref();
-    args.reports.deliver(&view, &root, &hints)?;
+    args.reports.deliver(&view, root, &hints)?;
     for line in filled.iter().flat_map(gradebook::account) {
         output::tell(line);
     }

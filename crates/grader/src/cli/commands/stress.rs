@@ -81,10 +81,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         check_save_path(path)?;
     }
     let runner = start_runner()?;
-    let (submission, rewrites) = args.program.submission(&runner, root.as_ref())?;
+    let build = args.program.build.setup(&runner, root.as_ref())?;
+    let (submission, rewrites) = args.program.submission(&build)?;
     let (places, all) = (args.program.submission.as_deref(), std::slice::from_ref(&submission));
-    let (builder, _) =
-        args.program.build.build(&runner, root.as_ref(), places.as_slice(), None, all)?;
+    let (builder, _) = build.build(places.as_slice(), None, all)?;
     let candidate = &submission.candidates[0];
     if !submission.others_than(candidate).is_empty() {
         let name = &candidate.name;

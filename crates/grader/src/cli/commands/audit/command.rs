@@ -78,14 +78,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     if let Some(runner) = &runner {
         JudgeCase::select(&catalog, &auditor.scope.selection)?;
         let (class, solutions) = (args.class.as_deref(), args.solutions.as_deref());
-        programs = Some(Programs::build(
-            runner,
-            &args.build,
-            &root,
-            class,
-            args.layout.layout,
-            solutions,
-        )?);
+        let setup = args.build.setup(runner, Some(&root))?;
+        programs = Some(Programs::build(&setup, class, args.layout.layout, solutions)?);
     }
     if args.complete.is_some() {
         auditor.complete()?;

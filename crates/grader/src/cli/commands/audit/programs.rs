@@ -3,16 +3,14 @@
 use std::path::Path;
 
 use puzzle_base::diagnostic::Result;
-use puzzle_base::root::Root;
 use puzzle_course::answer::Comparison;
 use puzzle_course::{Destination, LimitChoices};
 use puzzle_judge::class_audit::{ClassAudit, ClassStress};
 use puzzle_judge::solutions::{CheckedSolution, Expected};
 use puzzle_judge::{Batch, JudgeCase, JudgeResults, Mode};
-use puzzle_runner::Runner;
 use puzzle_submissions::{Builder, Layout, Solutions, Submission, read_class, read_solutions};
 
-use crate::cli::args::program::{BuildArgs, staging};
+use crate::cli::args::program::BuildSetup;
 use crate::cli::terminal::progress::Progress;
 
 pub struct Programs<'r> {
@@ -27,20 +25,18 @@ pub struct Programs<'r> {
 
 impl<'r> Programs<'r> {
     pub fn build(
-        runner: &'r Runner,
-        args: &BuildArgs,
-        root: &Root,
+        setup: &BuildSetup<'r>,
         class: Option<&Path>,
         layout: Option<Layout>,
         solutions: Option<&Path>,
     ) -> Result<Self> {
         let mut hand_ins = match class {
-            Some(class) => read_class(class, layout, &staging(runner))?,
+            Some(class) => read_class(class, layout, &setup.staging())?,
             None => Vec::new(),
         };
         let class_size = hand_ins.len();
         let Solutions { sorted, unknown } = match solutions {
-            Some(folder) => read_solutions(folder, &Expected::FOLDERS, &staging(runner))?,
+            Some(folder) => read_solutions(folder, &Expected::FOLDERS, &setup.staging())?,
             None => Solutions { sorted: Vec::new(), unknown: Vec::new() },
         };
         let mut expected = Vec::new();
@@ -50,10 +46,10 @@ impl<'r> Programs<'r> {
         }
 
         let places: Vec<_> = class.into_iter().chain(solutions).collect();
-        let mut class = args.find_programs(Some(root), &hand_ins)?;
-        let (builder, _) = args.build(runner, Some(root), &places, None, &class)?;
+        let mut class = setup.find_programs(&hand_ins);
+        let (builder, _) = setup.build(&places, None, &class)?;
         let solutions = class.split_off(class_size);
-        let comparison = args.comparison();
+        let comparison = setup.args.comparison();
         Ok(Self { builder, comparison, class, solutions, expected, unknown_folders: unknown })
     }
 

@@ -11,7 +11,7 @@ mod several;
 mod tests;
 mod wording;
 
-pub use self::change::{Change, ChangeClass};
+pub use self::change::{Change, ChangeClass, OldInput};
 pub use self::extra_text::{Found, Place, find_right_answer};
 pub use self::flaw::Flaw;
 pub use self::output::Output;

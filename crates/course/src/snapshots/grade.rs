@@ -6,7 +6,7 @@ use puzzle_base::text::comparable;
 
 use super::digest::Digest;
 use super::store::{Kind, Store};
-use crate::answer::{Change, ChangeClass, Output};
+use crate::answer::{Change, ChangeClass, OldInput, Output};
 use crate::{CaseId, Catalog, Entry};
 
 /// What a run writes for a new or changed answer.
@@ -88,10 +88,12 @@ impl Compared {
                 None => (Snapshot::Missing, Some(Digest::of(&case)?)),
                 Some(old) if comparable(&old.output) != comparable(today.text()) => {
                     let digest = Digest::of(&case)?;
-                    let mut change = Change::between(today.puzzle(), &old.output, today.text());
-                    if old.digest.is_none_or(|old| old == digest) {
-                        change = change.on_same_input(old.digest.is_some());
-                    }
+                    let input = match old.digest {
+                        Some(old) if old == digest => OldInput::Same,
+                        Some(_) => OldInput::Other,
+                        None => OldInput::Unknown,
+                    };
+                    let change = Change::between(today.puzzle(), &old.output, today.text(), input);
                     (Snapshot::Differs { old: old.output, change }, Some(digest))
                 }
                 Some(_) if renamed_from.is_some() => (Snapshot::Same, Some(Digest::of(&case)?)),

@@ -6,7 +6,7 @@ use puzzle_base::diagnostic::Result;
 use puzzle_base::guard::guarded;
 use puzzle_base::text::comparable;
 use puzzle_course::CaseId;
-use puzzle_course::answer::{Change, ChangeClass, Output};
+use puzzle_course::answer::{Change, ChangeClass, OldInput, Output};
 use puzzle_course::snapshots::Kind;
 
 use super::difference::{Class, Difference, Evidence, find_defect};
@@ -83,8 +83,11 @@ impl Diff<'_> {
             (old, Ok(Some(new))) => {
                 let old = old.map(Cow::into_owned);
                 // Without a digest, a count that has grown is told as a finding instead.
-                let is_same_question = history.has_same_digest() == Some(true);
-                match Evidence::checked(case, old, new.clone(), is_same_question) {
+                let input = match history.has_same_digest() {
+                    Some(true) => OldInput::Same,
+                    _ => OldInput::Other,
+                };
+                match Evidence::checked(case, old, new.clone(), input) {
                     sound if sound.class() == Class::Added && history.is_untouched(new) => {
                         Evidence::Moved
                     }
@@ -136,10 +139,8 @@ impl Diff<'_> {
             }))));
         }
         if let (Some(_), Some(old)) = (class, &history.old_snapshot) {
-            let mut change = Change::between(today.puzzle(), &old.output, snapshot);
-            if history.is_same_question() {
-                change = change.on_same_input(true);
-            }
+            let input = if history.is_same_question() { OldInput::Same } else { OldInput::Other };
+            let change = Change::between(today.puzzle(), &old.output, snapshot, input);
             if change.class() == ChangeClass::Worse {
                 let snapshots = Versions { old: old.output.clone(), new: snapshot.clone() };
                 return Ok(Some(Fact::Worse { today, snapshots, change }));

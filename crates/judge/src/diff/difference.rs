@@ -3,7 +3,7 @@
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
 use puzzle_base::text::comparable;
-use puzzle_course::answer::{Assessment, Change, ChangeClass, Comparison, Flaw, Output};
+use puzzle_course::answer::{Assessment, Change, ChangeClass, Comparison, Flaw, OldInput, Output};
 use puzzle_course::{Case, CaseId};
 
 use super::question::Question;
@@ -92,15 +92,12 @@ impl Evidence {
         case: Option<&Result<Case>>,
         old: Option<String>,
         new: String,
-        is_same_question: bool,
+        input: OldInput,
     ) -> Self {
         let found = guarded(|| {
             let case = case.ok_or_else(|| Diagnostic::new("the snapshot has no case file"))?;
             let today = Output::of_input(case.as_ref().map_err(Clone::clone)?)?;
-            let mut change = old.as_ref().map(|old| Change::between(today.puzzle(), old, &new));
-            if is_same_question {
-                change = change.map(|change| change.on_same_input(true));
-            }
+            let change = old.as_ref().map(|old| Change::between(today.puzzle(), old, &new, input));
             let defect = match (find_defect(&today, &new), &change) {
                 // "Worse" already says that it is not the best, and says more.
                 (_, Some(change)) if change.class() == ChangeClass::Worse => None,

@@ -100,7 +100,6 @@ pub(super) fn changed(
     old: &str,
     new: &str,
 ) -> Explanation {
-    let change = change.shown();
     let diff = Some(TextDiff::between(old, new));
     let mut tests = puzzle.map(|puzzle| side_by_side(puzzle, old, new)).unwrap_or_default();
     // If the old answer is rejected as a whole, the first test that differs is the one to look at.
@@ -161,8 +160,8 @@ fn sentence(change: &Change, wording: &Wording) -> String {
         Change::Costlier { old, new: None } => {
             format!("says no {name}, but the old {name}{} is still legal", wording.of_cost(old))
         }
-        Change::OtherCount { old, new: Some(new), .. } => format!("{new}, where it was {old}"),
-        Change::OtherCount { old, new: None, .. } => format!("no {name}, where it was {old}"),
+        Change::OtherCount { old, new: Some(new) } => format!("{new}, where it was {old}"),
+        Change::OtherCount { old, new: None } => format!("no {name}, where it was {old}"),
         Change::GrownCount { old, new, is_known_same } => {
             let new = new.clone().unwrap_or_else(|| format!("no {name}"));
             let input = match is_known_same {
@@ -171,7 +170,6 @@ fn sentence(change: &Change, wording: &Wording) -> String {
             };
             format!("{new}, where it was {old}{input}")
         }
-        Change::WithGrownCount { shown, .. } => sentence(shown, wording),
         Change::OldRejected(flaw) if flaw.is_unreadable() => {
             format!("the checker cannot read the old answer: {flaw}")
         }

@@ -1,4 +1,4 @@
-//! The order in which people expect names.
+//! The order in which people expect names, and groups that keep an order.
 
 /// Sorts 2 before 10 and keeps a folder together. Names that differ only in letter case end up
 /// side by side.
@@ -22,6 +22,21 @@ pub fn natural_key(name: &str) -> Vec<u8> {
         key.extend(tie_break.as_bytes());
     }
     key
+}
+
+/// The items that share a key, in the order in which the keys first come. No group is empty.
+pub fn grouped<T, K: PartialEq>(
+    items: impl IntoIterator<Item = T>,
+    key: impl Fn(&T) -> K,
+) -> Vec<Vec<T>> {
+    let mut groups: Vec<Vec<T>> = Vec::new();
+    for item in items {
+        match groups.iter_mut().find(|group| key(&group[0]) == key(&item)) {
+            Some(group) => group.push(item),
+            None => groups.push(vec![item]),
+        }
+    }
+    groups
 }
 
 #[cfg(test)]

@@ -14,6 +14,7 @@ use puzzle_core::host::Puzzle;
 
 use super::bounds::WrittenBounds;
 use super::defaults::Defaults;
+use super::id::CaseId;
 use super::input::{FileFault, Input};
 use super::input_hash::hash_input;
 use super::limits::LimitChoices;
@@ -23,6 +24,7 @@ use super::setup::{Parsed, Setup};
 use super::shared_files::SharedFiles;
 
 pub struct Case<'a> {
+    pub id: CaseId,
     /// For its plain form and for inputs like it. It lacks the options that are part of the input.
     pub setup: Setup<'a>,
     /// With those too, if it has any.
@@ -60,6 +62,7 @@ enum Expectation {
 
 impl<'a> Case<'a> {
     pub(super) fn new(
+        id: CaseId,
         root: &'a Root,
         registry: &'a Registry,
         shared_files: Arc<SharedFiles>,
@@ -93,6 +96,7 @@ impl<'a> Case<'a> {
             None => (whole, None),
         };
         Ok(Self {
+            id,
             bounds: settings.bounds.check(setup.variant.info())?,
             declared_rules: registry.declared_rules(setup.name()),
             setup,

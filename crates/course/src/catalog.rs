@@ -73,7 +73,14 @@ impl<'a> Catalog<'a> {
 
     pub fn load(&self, entry: &Entry) -> Result<Case<'a>> {
         let (file, defaults) = (entry.open(self.root)?, self.defaults_for(&entry.id)?);
-        Case::new(self.root, self.registry, Arc::clone(&self.shared_files), file, defaults)
+        Case::new(
+            entry.id.clone(),
+            self.root,
+            self.registry,
+            Arc::clone(&self.shared_files),
+            file,
+            defaults,
+        )
     }
 
     /// As [`Self::load`], but a generated input takes the form of its set's written ones.

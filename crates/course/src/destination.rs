@@ -3,9 +3,10 @@
 use std::collections::HashSet;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_base::order::grouped;
 use puzzle_base::root::Root;
 use puzzle_core::Bounds;
-use puzzle_core::host::{Options, Promise};
+use puzzle_core::host::Promise;
 
 use super::case::Case;
 use super::catalog::Catalog;
@@ -32,24 +33,17 @@ pub struct Destination<'a> {
     ids: HashSet<String>,
 }
 
-/// A case that the new ones will join.
-pub struct Peer<'c, 'a> {
-    pub id: &'c CaseId,
-    pub case: &'c Case<'a>,
-}
-
 impl<'a> Destination<'a> {
-    /// `peers` are of one variant. Without a `folder` of ids, they alone decide.
-    pub fn new(
-        catalog: &Catalog<'a>,
-        folder: Option<&str>,
-        peers: &[Peer<'_, 'a>],
-    ) -> Result<Self> {
-        let model =
-            most_usual(peers).ok_or_else(|| Diagnostic::new("there is no case to go by"))?;
+    /// `peers` are the cases that the new ones will join, of one variant.
+    /// Without a `folder` of ids, they alone decide.
+    pub fn new(catalog: &Catalog<'a>, folder: Option<&str>, peers: &[&Case<'a>]) -> Result<Self> {
+        // The first of those that have the most common options.
+        let alike = grouped(peers, |peer| &peer.setup.options);
+        let most = alike.iter().rev().max_by_key(|group| group.len());
+        let model = most.ok_or_else(|| Diagnostic::new("there is no case to go by"))?[0];
         let (mut bounds, mut inherited) = (Bounds::default(), Defaults::default());
         if let Some(folder) = folder {
-            bounds = catalog.set_in(folder.to_owned(), Some(model.case.setup.name()))?.bounds;
+            bounds = catalog.set_in(folder.to_owned(), Some(model.setup.name()))?.bounds;
             let any_id = CaseId::new(below(folder, "new"));
             inherited = catalog.defaults_for(&any_id)?.cloned().unwrap_or_default();
         }
@@ -58,21 +52,21 @@ impl<'a> Destination<'a> {
         }
 
         // A case can override an option, but cannot take it back.
-        let mut options = model.case.setup.options.clone();
+        let mut options = model.setup.options.clone();
         for (key, option) in &inherited.options {
-            if !peers.iter().any(|peer| peer.case.whole_setup().options.contains_key(key)) {
+            if !peers.iter().any(|peer| peer.whole_setup().options.contains_key(key)) {
                 let message = format!("new cases would get `{key}`, which the audited ones lack");
                 return Err(option.error(message));
             }
             options.entry(key.clone()).or_insert_with(|| option.value.clone());
         }
-        let models_limits = catalog.defaults_for(model.id)?.map(|set| set.limits);
+        let models_limits = catalog.defaults_for(&model.id)?.map(|set| set.limits);
         Ok(Self {
-            setup: Setup::new(model.case.setup.variant, options).map_err(Diagnostic::new)?,
-            declared_rules: model.case.declared_rules,
+            setup: Setup::new(model.setup.variant, options).map_err(Diagnostic::new)?,
+            declared_rules: model.declared_rules,
             bounds,
             limits: inherited.limits.or(models_limits.unwrap_or_default()),
-            is_hidden: peers.iter().any(|peer| peer.case.visibility == Visibility::Hidden),
+            is_hidden: peers.iter().any(|peer| peer.visibility == Visibility::Hidden),
             root: catalog.root,
             folder: folder.unwrap_or_default().to_owned(),
             inherited,
@@ -118,7 +112,7 @@ impl<'a> Destination<'a> {
 }
 
 /// The bounds that keep the promises of all `peers`.
-pub fn common_bounds(peers: &[Peer]) -> Result<Bounds> {
+pub fn common_bounds(peers: &[&Case]) -> Result<Bounds> {
     let mut bounds = Bounds::default();
     for peer in peers {
         narrow(&mut bounds, peer)?;
@@ -126,22 +120,9 @@ pub fn common_bounds(peers: &[Peer]) -> Result<Bounds> {
     Ok(bounds)
 }
 
-/// The first of the peers that have the most common options.
-fn most_usual<'p, 'c, 'a>(peers: &'p [Peer<'c, 'a>]) -> Option<&'p Peer<'c, 'a>> {
-    let mut counts: Vec<(&Peer, usize)> = Vec::new();
-    for peer in peers {
-        let options: &Options = &peer.case.setup.options;
-        match counts.iter_mut().find(|(first, _)| first.case.setup.options == *options) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((peer, 1)),
-        }
-    }
-    counts.into_iter().rev().max_by_key(|&(_, count)| count).map(|(peer, _)| peer)
-}
-
 /// Makes `bounds` keep the peer's promises too.
-fn narrow(bounds: &mut Bounds, peer: &Peer) -> Result<()> {
-    for (name, promise) in peer.case.bounds.iter() {
+fn narrow(bounds: &mut Bounds, peer: &Case) -> Result<()> {
+    for (name, promise) in peer.bounds.iter() {
         match (promise, bounds.range(name)) {
             (Promise::Flag(false), _) => {}
             (Promise::Range { least, most }, Some(range)) => {

@@ -29,7 +29,7 @@ mod walk;
 pub use self::case::Case;
 pub use self::catalog::Catalog;
 pub use self::declaration::{Declaration, VARIANTS};
-pub use self::destination::{Destination, Peer, common_bounds};
+pub use self::destination::{Destination, common_bounds};
 pub use self::draft::Draft;
 pub use self::id::{CaseId, some_of};
 pub use self::input::{FileFault, Input};

@@ -68,15 +68,20 @@ impl<'a> JudgeCase<'a> {
         )))
     }
 
+    /// Those of `cases` that could be loaded.
+    pub fn loaded<'c>(cases: impl IntoIterator<Item = &'c Self>) -> Vec<&'c Case<'a>> {
+        cases.into_iter().flat_map(|chosen| &chosen.case).collect()
+    }
+
     /// `None` if it cannot be loaded.
     pub fn variant(&self) -> Option<&'a str> {
         self.case.as_ref().ok().map(|case| case.setup.name())
     }
 
     /// Fails as it would for every program, if it is broken.
-    pub fn check(&self) -> Result<()> {
+    pub fn test(&self) -> Result<Test> {
         let case = self.case.as_ref().map_err(Clone::clone)?;
-        guarded(|| Test::of_case(case, LimitChoices::default())).map(drop)
+        guarded(|| Test::of_case(case, LimitChoices::default()))
     }
 
     fn expects_refusal(&self) -> bool {

@@ -1,9 +1,8 @@
 //! Finds the mistakes that are on no list, by stressing the submissions that pass a set.
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_core::Bounds;
+use puzzle_course::Destination;
 use puzzle_course::answer::Comparison;
-use puzzle_course::{LimitChoices, Setup};
 use puzzle_runner::Runner;
 
 use super::audit::kinds;
@@ -21,11 +20,10 @@ const SEED: u64 = 0;
 
 pub struct ClassStress<'a> {
     pub runner: &'a Runner,
-    pub setup: &'a Setup<'a>,
-    pub bounds: &'a Bounds,
+    /// The inputs would fit in it.
+    pub destination: &'a Destination<'a>,
     /// What the inputs resemble.
     pub cases: &'a [JudgeCase<'a>],
-    pub limits: LimitChoices,
     pub comparison: Comparison,
     /// For each submission.
     pub runs: u64,
@@ -131,18 +129,17 @@ impl ClassStress<'_> {
     }
 
     fn search(&self, contestant: &dyn Contestant) -> Result<Option<Box<Counterexample>>> {
-        let Self { setup, bounds, limits, comparison, .. } = *self;
+        let Destination { ref setup, ref bounds, limits, .. } = *self.destination;
         let stress = Stress {
             setup,
             contestant,
             limits,
-            comparison,
+            comparison: self.comparison,
             bounds,
             max_size: None,
             mode: Mode::WholeInput,
         };
-        let loaded = self.cases.iter().flat_map(|chosen| &chosen.case);
-        let examples = kinds(loaded.filter(|case| case.setup.options == setup.options), bounds);
+        let examples = kinds(&JudgeCase::loaded(self.cases), setup, bounds);
         match stress.search(examples, SEED, self.runs, || ())? {
             Search::Passed { inputs: 0, .. } => {
                 Err(Diagnostic::new("no generated input fits the options and the bounds"))

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use puzzle_base::order::grouped;
 use puzzle_base::root::PROBLEMS;
 use puzzle_core::host::MistakeInfo;
 use puzzle_course::answer::Place;
@@ -44,16 +45,13 @@ impl<'a> Group<'a> {
     }
 
     fn all(cases: &'a [JudgeCase<'a>]) -> Vec<Self> {
-        let mut groups: Vec<Self> = Vec::new();
-        for (index, case) in cases.iter().enumerate() {
-            let Some(folder) = case.group() else { continue };
-            match groups.iter_mut().find(|group| group.folder == folder) {
-                Some(group) => group.cases.push(index),
-                None => groups.push(Self { folder, cases: vec![index], max_score: 0.0 }),
-            }
-        }
-        for group in &mut groups {
-            group.max_score = total(group.cases.iter().map(|&index| cases[index].points()));
+        let members =
+            cases.iter().enumerate().filter_map(|(index, case)| Some((index, case.group()?)));
+        let mut groups = Vec::new();
+        for group in grouped(members, |&(_, folder)| folder) {
+            let own: Vec<_> = group.iter().map(|&(index, _)| index).collect();
+            let max_score = total(own.iter().map(|&index| cases[index].points()));
+            groups.push(Self { folder: group[0].1, cases: own, max_score });
         }
         groups
     }

@@ -19,7 +19,7 @@ pub fn write(root: &Root, cases: &[JudgeCase], mode: Mode, target: &Path) -> Res
     let mut needed = BTreeSet::new();
     let mut if_present = BTreeSet::from([PathBuf::from(SETTINGS_FILE)]);
     for chosen in cases {
-        chosen.check()?;
+        chosen.test()?;
         let case = chosen.case.as_ref().map_err(Clone::clone)?;
         if mode == Mode::Interactive {
             ensure_interactive(&case.setup)?;

@@ -47,10 +47,10 @@ pub fn write(
     let mut bundle = Bundle::default();
     let mut warnings = losses(&problem);
     let (mut seconds, mut memory, mut output) = (0.0_f64, 0, 0);
-    for (index, ProblemCase { id, test, is_sample, .. }) in problem.cases.iter().enumerate() {
+    for (index, ProblemCase { case, test, is_sample }) in problem.cases.iter().enumerate() {
         // The number keeps the order, and tells apart ids that differ only in what is replaced.
         let width = problem.cases.len().to_string().len();
-        let name = id.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
+        let name = case.id.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
         let folder = if *is_sample { "sample" } else { "secret" };
         let stem = format!("data/{folder}/{:0width$}-{}", index + 1, name.trim_end_matches('-'));
         bundle.add(format!("{stem}.in"), &test.input[..]);

@@ -3,9 +3,8 @@
 use std::collections::BTreeMap;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_base::guard::guarded;
 use puzzle_core::host::Promise;
-use puzzle_course::{Case, CaseId, LimitChoices, Setup};
+use puzzle_course::{Case, Setup};
 use puzzle_judge::{JudgeCase, Test};
 
 use crate::validator;
@@ -18,7 +17,6 @@ pub struct Problem<'a> {
 }
 
 pub struct ProblemCase<'a> {
-    pub id: &'a CaseId,
     pub case: &'a Case<'a>,
     pub test: Test,
     pub is_sample: bool,
@@ -35,7 +33,7 @@ impl<'a> Problem<'a> {
                 return Err(Diagnostic::new(format!(
                     "{} and {} have different options, and a Kattis problem has one checker; \
                      choose with a filter",
-                    first.id, other.id
+                    first.case.id, other.case.id
                 )));
             }
             bounds.retain(|name, promise| match promise {
@@ -53,15 +51,14 @@ impl<'a> Problem<'a> {
 
 impl<'a> ProblemCase<'a> {
     fn of(chosen: &'a JudgeCase<'a>) -> Result<Self> {
-        let (id, case) = (&chosen.entry.id, chosen.case.as_ref().map_err(Clone::clone)?);
-        let test = guarded(|| Test::of_case(case, LimitChoices::default()))?;
+        let (case, test) = (chosen.case.as_ref().map_err(Clone::clone)?, chosen.test()?);
         // The package's own validator would reject it.
         if let Some(objection) =
-            validator::objection(id.as_str(), &test.input, &case.setup, &case.bounds)?
+            validator::objection(case.id.as_str(), &test.input, &case.setup, &case.bounds)?
         {
             return Err(objection);
         }
         let is_sample = !chosen.is_hidden() && case.tags.iter().any(|tag| tag == "sample");
-        Ok(Self { id, case, test, is_sample })
+        Ok(Self { case, test, is_sample })
     }
 }

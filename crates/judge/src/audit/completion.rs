@@ -8,13 +8,12 @@ use std::sync::Arc;
 use puzzle_base::diagnostic::Result;
 use puzzle_base::guard::guarded;
 use puzzle_core::{Bounds, Rng};
-use puzzle_course::Setup;
+use puzzle_course::{Case, Setup};
 use rayon::prelude::*;
 
 use super::coverage::{Coverage, Scope};
 use super::search::{Input, Search, kinds};
 use super::wrong_solvers::WrongProgram;
-use crate::cases::JudgeCase;
 
 /// For each new case: how many mutations are tried, or fewer if they come to this many bytes.
 const MUTATIONS: usize = 1000;
@@ -36,7 +35,7 @@ struct Gap<'a> {
 }
 
 /// New cases with `setup`'s options and within `bounds`. The same cases always give the same ones.
-pub fn complete(cases: &[&JudgeCase], setup: &Setup, bounds: &Bounds) -> Result<Vec<NewCase>> {
+pub fn complete(cases: &[&Case], setup: &Setup, bounds: &Bounds) -> Result<Vec<NewCase>> {
     guarded(|| {
         let solvers = setup.mistakes();
         let uncaught = Coverage::of(&Scope::all(cases)).uncaught(&solvers);
@@ -49,12 +48,11 @@ pub fn complete(cases: &[&JudgeCase], setup: &Setup, bounds: &Bounds) -> Result<
 /// The hardest to catch first, going by the size of the least input that does.
 fn gaps<'a>(
     uncaught: &[WrongProgram<'a>],
-    cases: &[&JudgeCase],
+    cases: &[&Case],
     setup: &Setup,
     bounds: &Bounds,
 ) -> Vec<Gap<'a>> {
-    let loaded = cases.iter().filter_map(|case| case.case.as_ref().ok());
-    let mut likes = kinds(loaded.filter(|case| case.setup.options == setup.options), bounds);
+    let mut likes = kinds(cases, setup, bounds);
     if likes.is_empty() {
         likes.extend(setup.parse_bytes(setup.variant.info().sample.as_bytes()).ok());
     }

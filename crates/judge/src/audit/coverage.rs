@@ -4,21 +4,21 @@ use std::collections::{BTreeSet, HashMap};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
+use puzzle_base::order::grouped;
 use puzzle_core::Bounds;
 use puzzle_core::host::WrongSolver;
 use puzzle_course::answer::Reference;
 use puzzle_course::{Case, CaseId, Setup};
 use rayon::prelude::*;
 
-use super::wrong_solvers::{Assessed, WrongProgram};
-use crate::cases::JudgeCase;
+use super::wrong_solvers::WrongProgram;
 
 /// Cases that have the same options and the same bounds.
 pub struct Scope<'a> {
     pub setup: &'a Setup<'a>,
     pub bounds: &'a Bounds,
     pub solvers: Vec<Box<dyn WrongSolver>>,
-    pub cases: Vec<(&'a CaseId, &'a Case<'a>)>,
+    pub cases: Vec<&'a Case<'a>>,
 }
 
 #[derive(Default)]
@@ -37,20 +37,11 @@ struct Catches {
 }
 
 impl<'a> Scope<'a> {
-    /// Cases that cannot be loaded are in none.
-    pub fn all(cases: &[&'a JudgeCase<'a>]) -> Vec<Self> {
-        let mut scopes: Vec<Self> = Vec::new();
-        for JudgeCase { entry, case } in cases {
-            let Ok(case) = case else { continue };
-            let Case { setup, bounds, .. } = case;
-            match scopes.iter_mut().find(|s| s.setup.options == setup.options && s.bounds == bounds)
-            {
-                Some(scope) => scope.cases.push((&entry.id, case)),
-                None => {
-                    let cases = vec![(&entry.id, case)];
-                    scopes.push(Self { setup, bounds, solvers: setup.mistakes(), cases });
-                }
-            }
+    pub fn all(cases: &[&'a Case<'a>]) -> Vec<Self> {
+        let mut scopes = Vec::new();
+        for cases in grouped(cases.iter().copied(), |case| (&case.setup.options, &case.bounds)) {
+            let Case { setup, bounds, .. } = cases[0];
+            scopes.push(Self { setup, bounds, solvers: setup.mistakes(), cases });
         }
         scopes
     }
@@ -62,9 +53,8 @@ impl Coverage {
         for scope in scopes {
             let programs = WrongProgram::all(&scope.solvers);
             let cases = scope.cases.par_iter();
-            let failed: Vec<_> =
-                cases.map(|(_, case)| guarded(|| failing(&programs, case))).collect();
-            for (&(id, _), failed) in scope.cases.iter().zip(failed) {
+            let failed: Vec<_> = cases.map(|case| guarded(|| failing(&programs, case))).collect();
+            for (Case { id, .. }, failed) in scope.cases.iter().zip(failed) {
                 match failed {
                     Ok(Some(failed)) => coverage.record(id, &failed),
                     Ok(None) => coverage.too_large.push(id.clone()),
@@ -111,9 +101,9 @@ pub fn failing<'s>(
     let reference = Reference::of_case(case)?;
     let (mut failed, mut is_audited) = (Vec::new(), false);
     for &program in programs {
-        let outcome = program.outcome(&reference);
-        is_audited |= outcome.is_some();
-        if outcome == Some(Assessed::Fails) {
+        let passes = program.passes(&reference);
+        is_audited |= passes.is_some();
+        if passes == Some(false) {
             failed.push(program);
         }
     }

@@ -8,14 +8,14 @@ use std::collections::{BTreeSet, HashMap};
 use puzzle_base::diagnostic::Result;
 use puzzle_base::guard::guarded;
 use puzzle_core::host::MistakeInfo;
-use puzzle_course::CaseId;
+use puzzle_course::{Case, CaseId};
 use rayon::prelude::*;
 
 use super::coverage::{Coverage, Scope, failing};
 use super::search::Input;
-use super::standing::{Witness, find_witnesses};
+use super::standing::{find_witnesses, witness};
 use super::wrong_solvers::WrongProgram;
-use crate::cases::JudgeCase;
+use crate::stress::Counterexample;
 
 /// Most programs fail early, so the first batch of cases is small, and each is twice the last.
 const FIRST_BATCH: usize = 4;
@@ -23,17 +23,17 @@ const FIRST_BATCH: usize = 4;
 /// The cases of one variant. The set was `gone` and `untouched`, and is `come` and `untouched`.
 pub struct SetChange<'a> {
     /// Those of `gone` that have no equal in `come`.
-    pub lost: Vec<&'a JudgeCase<'a>>,
-    pub gone: Vec<&'a JudgeCase<'a>>,
-    pub come: Vec<&'a JudgeCase<'a>>,
-    pub untouched: Vec<&'a JudgeCase<'a>>,
+    pub lost: Vec<&'a Case<'a>>,
+    pub gone: Vec<&'a Case<'a>>,
+    pub come: Vec<&'a Case<'a>>,
+    pub untouched: Vec<&'a Case<'a>>,
 }
 
 pub struct Loss {
     pub mistake: MistakeInfo,
     /// Those of the lost cases that failed it. There is at least one.
     pub was_caught_by: Vec<CaseId>,
-    pub witness: Box<Witness>,
+    pub witness: Box<Counterexample>,
 }
 
 /// Wrong programs by their mistake's name and their way, which mean the same under any options.
@@ -94,15 +94,14 @@ impl SetChange<'_> {
         program: WrongProgram,
         ids: &[CaseId],
         scope: &Scope,
-    ) -> Result<Option<Box<Witness>>> {
-        for JudgeCase { case, .. } in self.lost.iter().filter(|old| ids.contains(&old.entry.id)) {
-            if let Ok(case) = case
-                && let Ok(puzzle) = scope.setup.parse_bytes(&case.input_as_written()?)
+    ) -> Result<Option<Box<Counterexample>>> {
+        for case in self.lost.iter().filter(|old| ids.contains(&old.id)) {
+            if let Ok(puzzle) = scope.setup.parse_bytes(&case.input_as_written()?)
                 && puzzle.breach(scope.bounds).is_none()
                 && let Some(input) = Input::new(puzzle)
                 && program.fails(&input.reference)
             {
-                return Witness::new(program, &input.text, scope).map(Some);
+                return witness(program, &input.text, scope).map(Some);
             }
         }
         Ok(None)
@@ -146,7 +145,7 @@ impl Programs {
                 let (batch, rest) = cases.split_at(batch_size.min(cases.len()));
                 let failed = batch
                     .par_iter()
-                    .filter_map(|(_, case)| guarded(|| failing(&programs, case)).ok()?);
+                    .filter_map(|case| guarded(|| failing(&programs, case)).ok()?);
                 self.remove(&failed.flatten_iter().collect::<Vec<_>>());
                 (cases, batch_size, programs) = (rest, 2 * batch_size, self.within(scope));
             }
@@ -157,7 +156,7 @@ impl Programs {
     fn find_witnesses(
         &self,
         scopes: &[Scope],
-        witnesses: &mut HashMap<String, Box<Witness>>,
+        witnesses: &mut HashMap<String, Box<Counterexample>>,
     ) -> Result<()> {
         for scope in scopes {
             guarded(|| find_witnesses(scope, self.within(scope), witnesses))?;

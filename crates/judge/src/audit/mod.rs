@@ -12,4 +12,4 @@ mod wrong_solvers;
 pub use self::completion::{NewCase, complete};
 pub use self::losses::{Loss, SetChange};
 pub use self::search::kinds;
-pub use self::standing::{Audit, AuditedMistake, Standing, Witness, audit};
+pub use self::standing::{Audit, AuditedMistake, Standing, audit};

@@ -181,17 +181,15 @@ impl<'a> Search<'a> {
     }
 }
 
-/// One puzzle of each kind among `cases`, such as a square maze and one that is not. Two are of a
-/// kind if the same inputs are drawn from them.
-pub fn kinds<'c>(
-    cases: impl Iterator<Item = &'c Case<'c>>,
-    bounds: &Bounds,
-) -> Vec<Box<dyn Puzzle>> {
+/// One puzzle of each kind among the `cases` that have the options of `setup`, such as a square maze
+/// and one that is not. Two are of a kind if the same inputs are drawn from them.
+pub fn kinds(cases: &[&Case], setup: &Setup, bounds: &Bounds) -> Vec<Box<dyn Puzzle>> {
     const MAX_KINDS: usize = 3;
     const MAX_CASES: usize = 200;
     let mut seen = HashSet::new();
     let mut kinds = Vec::new();
-    for puzzle in cases.take(MAX_CASES).filter_map(|case| case.puzzle().ok()) {
+    let alike = cases.iter().filter(|case| case.setup.options == setup.options);
+    for puzzle in alike.take(MAX_CASES).filter_map(|case| case.puzzle().ok()) {
         let mut rng = Rng::new(0);
         let mut drawn = Vec::new();
         for size in [3, 4, 5, 6] {

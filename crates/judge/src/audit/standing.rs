@@ -1,22 +1,20 @@
 //! Says of each mistake whether a set catches it.
 
 use std::collections::HashMap;
-use std::sync::Arc;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
 use puzzle_core::host::MistakeInfo;
 use puzzle_course::answer::Comparison;
-use puzzle_course::{CaseId, LimitChoices};
+use puzzle_course::{Case, CaseId, LimitChoices};
 
 use super::completion::smallest;
 use super::coverage::{Coverage, Scope};
-use super::search::{Input, Search, kinds};
+use super::search::{Search, kinds};
 use super::wrong_solvers::WrongProgram;
-use crate::cases::JudgeCase;
 use crate::contestant::Contestant;
 use crate::judgement::Judgement;
-use crate::run::Run;
+use crate::stress::Counterexample;
 use crate::test::Test;
 
 pub struct Audit {
@@ -39,7 +37,8 @@ pub enum Standing {
     /// Each of these cases fails it in some of its ways, and together they fail it in all.
     Caught { by: Vec<CaseId> },
     GetsThrough {
-        witness: Box<Witness>,
+        /// A small input within the bounds, failed by a wrong program that passes every case.
+        witness: Box<Counterexample>,
         /// Whether the cases do fail it in some other way, such as another order of moves.
         is_partly_caught: bool,
     },
@@ -47,26 +46,11 @@ pub enum Standing {
     Harmless,
 }
 
-/// A small input within the bounds, failed by a wrong program that passes every case.
-pub struct Witness {
-    pub test: Test,
-    pub run: Run,
-    pub judgement: Judgement,
-}
-
 /// `cases` are of one variant.
-pub fn audit(cases: &[&JudgeCase]) -> Result<Audit> {
+pub fn audit(cases: &[&Case]) -> Result<Audit> {
     let scopes = Scope::all(cases);
-    let mut coverage = Coverage::of(&scopes);
-    for JudgeCase { entry, case } in cases {
-        if let Err(error) = case {
-            coverage.broken.push((entry.id.clone(), error.clone()));
-        }
-    }
+    let coverage = Coverage::of(&scopes);
     let variant = scopes.first().map_or("", |scope| scope.setup.name()).to_owned();
-    if !scopes.is_empty() && scopes.iter().all(|scope| scope.solvers.is_empty()) {
-        return Err(Diagnostic::new(format!("{variant} lists no mistakes")));
-    }
 
     let mut witnesses = HashMap::new();
     for scope in &scopes {
@@ -95,37 +79,35 @@ pub fn audit(cases: &[&JudgeCase]) -> Result<Audit> {
 pub(super) fn find_witnesses(
     scope: &Scope,
     mut uncaught: Vec<WrongProgram>,
-    witnesses: &mut HashMap<String, Box<Witness>>,
+    witnesses: &mut HashMap<String, Box<Counterexample>>,
 ) -> Result<()> {
     uncaught.retain(|program| !witnesses.contains_key(program.name()));
     if uncaught.is_empty() {
         return Ok(());
     }
-    let likes = kinds(scope.cases.iter().map(|&(_, case)| case), scope.bounds);
+    let likes = kinds(&scope.cases, scope.setup, scope.bounds);
     let search = Search::new(&likes, scope.setup, scope.bounds);
     for (&program, found) in uncaught.iter().zip(search.witnesses(&uncaught)) {
         if let Some(input) = found
             && !witnesses.contains_key(program.name())
         {
-            witnesses.insert(program.name().to_owned(), demonstrate(program, input, scope)?);
+            let input = smallest(input, &[program], scope.setup, scope.bounds);
+            witnesses.insert(program.name().to_owned(), witness(program, &input.text, scope)?);
         }
     }
     Ok(())
 }
 
-fn demonstrate(program: WrongProgram, input: Arc<Input>, scope: &Scope) -> Result<Box<Witness>> {
-    let input = smallest(input, &[program], scope.setup, scope.bounds);
-    Witness::new(program, &input.text, scope)
-}
-
-impl Witness {
-    pub(super) fn new(program: WrongProgram, input: &str, scope: &Scope) -> Result<Box<Self>> {
-        let Some(test) = Test::of_generated(scope.setup, input, LimitChoices::default())? else {
-            let refused = Diagnostic::new("the variant refuses an input that it has made itself");
-            return Err(refused.with_listing(input));
-        };
-        let run = program.run(&test)?;
-        let judgement = Judgement::of(&run, &test, Comparison::Checker);
-        Ok(Box::new(Self { test, run, judgement }))
-    }
+pub(super) fn witness(
+    program: WrongProgram,
+    input: &str,
+    scope: &Scope,
+) -> Result<Box<Counterexample>> {
+    let Some(test) = Test::of_generated(scope.setup, input, LimitChoices::default())? else {
+        let refused = Diagnostic::new("the variant refuses an input that it has made itself");
+        return Err(refused.with_listing(input));
+    };
+    let run = program.run(&test)?;
+    let judgement = Judgement::of(&run, &test, Comparison::Checker);
+    Ok(Box::new(Counterexample { test, run, judgement }))
 }

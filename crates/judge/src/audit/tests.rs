@@ -31,7 +31,7 @@ fn harmless_after_completing(variant: &str, bounds: &str) -> Vec<String> {
     let catalog = Catalog::read(&root, &registry);
     let sample = JudgeCase::select(&catalog, &Selection::default()).unwrap().remove(0);
     let case = sample.case.as_ref().unwrap();
-    let added = complete(&[&sample], &case.setup, &case.bounds).unwrap();
+    let added = complete(&[case], &case.setup, &case.bounds).unwrap();
     assert!(added.len() < 15);
     for (index, new) in added.iter().enumerate() {
         add(index + 1, &new.input);
@@ -39,7 +39,8 @@ fn harmless_after_completing(variant: &str, bounds: &str) -> Vec<String> {
 
     let catalog = Catalog::read(&root, &registry);
     let cases = JudgeCase::select(&catalog, &Selection::default()).unwrap();
-    let audited = audit(&Vec::from_iter(&cases)).unwrap();
+    let cases: Vec<_> = cases.iter().map(|chosen| chosen.case.as_ref().unwrap()).collect();
+    let audited = audit(&cases).unwrap();
     assert!(audited.broken.is_empty(), "{:?}", audited.broken);
     let mut harmless = Vec::new();
     for AuditedMistake { info, standing } in audited.mistakes {

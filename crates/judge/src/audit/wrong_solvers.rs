@@ -32,26 +32,20 @@ impl<'a> WrongProgram<'a> {
     }
 
     /// `None` if there is no telling. A shortcut for judging its run, as searches do it so often.
-    pub fn outcome(self, reference: &Reference) -> Option<Assessed> {
-        Some(match self.solver.attempt(reference.puzzle(), self.way) {
-            Attempt::Answers(output) => match reference.assess(&output, Comparison::Checker) {
-                Assessment::Wrong(_) => Assessed::Fails,
-                Assessment::Right | Assessment::BeatsReference(_) => Assessed::Passes,
-            },
-            Attempt::Crashes | Attempt::TimesOut => Assessed::Fails,
-            _ => return None,
-        })
+    pub fn passes(self, reference: &Reference) -> Option<bool> {
+        match self.solver.attempt(reference.puzzle(), self.way) {
+            Attempt::Answers(output) => Some(!matches!(
+                reference.assess(&output, Comparison::Checker),
+                Assessment::Wrong(_)
+            )),
+            Attempt::Crashes | Attempt::TimesOut => Some(false),
+            _ => None,
+        }
     }
 
     pub fn fails(self, reference: &Reference) -> bool {
-        self.outcome(reference) == Some(Assessed::Fails)
+        self.passes(reference) == Some(false)
     }
-}
-
-#[derive(PartialEq)]
-pub enum Assessed {
-    Passes,
-    Fails,
 }
 
 impl Contestant for WrongProgram<'_> {

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 
 use puzzle_base::diagnostic::Result;
 use puzzle_base::root::PROBLEMS;
-use puzzle_course::CaseId;
+use puzzle_course::{Case, CaseId};
 use rayon::prelude::*;
 
 use super::finding::{Fact, Finding, Subject};
@@ -36,12 +36,11 @@ impl<'a> Diff<'a> {
     pub fn lost_coverage(&self, broken: &HashSet<CaseId>) -> Result<Vec<Finding>> {
         let old_entries = self.before.catalog.entries().iter().collect();
         let old_cases = JudgeCase::load(self.before.catalog, old_entries);
+        let old_cases = JudgeCase::loaded(&old_cases);
         let mut old_sets = BTreeMap::<_, Vec<_>>::new();
-        for old in old_cases.iter().filter(|old| !broken.contains(&old.entry.id)) {
-            if let Some(variant) = old.variant() {
-                let folder = self.before.set_of(&old.entry.id);
-                old_sets.entry(Set { folder, variant }).or_default().push(old);
-            }
+        for &old in old_cases.iter().filter(|old| !broken.contains(&old.id)) {
+            let set = Set { folder: self.before.set_of(&old.id), variant: old.setup.name() };
+            old_sets.entry(set).or_default().push(old);
         }
 
         let mut findings = Vec::new();
@@ -55,14 +54,15 @@ impl<'a> Diff<'a> {
             let mut entries: Vec<_> = self.now.catalog.entries().iter().collect();
             entries.retain(|entry| is_in(folder, &entry.id));
             let new_cases = JudgeCase::load(self.now.catalog, entries);
+            let new_cases = JudgeCase::loaded(&new_cases);
             let mut set = Set { folder, ..old_set };
             if set.among(&new_cases).next().is_none() {
                 set.variant = new_variant(&lost, &new_cases).unwrap_or(set.variant);
             }
             let (mut come, untouched): (Vec<_>, _) =
-                set.among(&new_cases).partition(|new| self.reached.contains(&new.entry.id));
+                set.among(&new_cases).partition(|new| self.reached.contains(&new.id));
             let gone: Vec<_> = old_set.among(&old_cases).collect();
-            come.extend(gone.iter().filter(|old| broken.contains(&old.entry.id)));
+            come.extend(gone.iter().filter(|old| broken.contains(&old.id)));
             for loss in (SetChange { lost, gone, come, untouched }).losses()? {
                 let subject = self.subject_of(&loss.was_caught_by[0]);
                 let (set, variant) = (set.folder.to_owned(), set.variant.to_owned());
@@ -73,12 +73,9 @@ impl<'a> Diff<'a> {
     }
 
     /// Whether a case is in the set of `folder`, and asks what it asked.
-    fn is_kept(&self, old: &JudgeCase, folder: &str) -> bool {
-        let old_id = &old.entry.id;
-        let id = self.new_ids.get(old_id).unwrap_or(old_id);
-        let (Ok(old), Some(Ok(new))) = (&old.case, self.now.load(id).map(|new| new.case)) else {
-            return false;
-        };
+    fn is_kept(&self, old: &Case, folder: &str) -> bool {
+        let id = self.new_ids.get(&old.id).unwrap_or(&old.id);
+        let Some(Ok(new)) = self.now.load(id).map(|new| new.case) else { return false };
         is_in(folder, id) && Question::between(old, &new) == Question::Same
     }
 
@@ -102,18 +99,17 @@ impl<'a> Diff<'a> {
 }
 
 impl Set<'_> {
-    fn among<'c, 'a>(self, cases: &'c [JudgeCase<'a>]) -> impl Iterator<Item = &'c JudgeCase<'a>> {
-        cases.iter().filter(move |case| {
-            case.variant() == Some(self.variant) && is_in(self.folder, &case.entry.id)
-        })
+    fn among<'c, 'a>(self, cases: &[&'c Case<'a>]) -> impl Iterator<Item = &'c Case<'a>> {
+        let cases = cases.iter().copied();
+        cases.filter(move |case| case.setup.name() == self.variant && is_in(self.folder, &case.id))
     }
 }
 
 /// The variant that has taken over the input of a `lost` case, as when a declaration is renamed.
-fn new_variant<'c>(lost: &[&JudgeCase], new_cases: &'c [JudgeCase]) -> Option<&'c str> {
-    let lost: HashMap<_, _> = lost.iter().map(|old| (&old.entry.id, &old.case)).collect();
-    for JudgeCase { entry, case } in new_cases {
-        if let (Some(Ok(old)), Ok(new)) = (lost.get(&entry.id), case)
+fn new_variant<'c>(lost: &[&Case], new_cases: &[&Case<'c>]) -> Option<&'c str> {
+    let lost: HashMap<_, _> = lost.iter().map(|old| (&old.id, old)).collect();
+    for new in new_cases {
+        if let Some(old) = lost.get(&new.id)
             && Question::between(old, new) == Question::OtherRules
         {
             return Some(new.setup.name());

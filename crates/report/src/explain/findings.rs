@@ -3,7 +3,7 @@
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_base::text::{Inert, counted};
 use puzzle_course::some_of;
-use puzzle_judge::audit::{Loss, Witness};
+use puzzle_judge::audit::Loss;
 use puzzle_judge::diff::{Class, Defect, Fact, Finding, KeyChange, Mismatch, Subject};
 
 use super::edits;
@@ -110,8 +110,8 @@ fn uncaught(
         if set.is_empty() { format!("the {variant} cases") } else { format!("the set {set}") };
     let ids = some_of(was_caught_by, CASES_NAMED);
     let headline = format!("`{}` now gets through {cases}; it was caught by {ids}", mistake.name);
-    let Witness { test, run, judgement } = &**witness;
-    let mut explanation = counterexample(&headline, test, run, judgement);
+    let mut explanation =
+        counterexample(&headline, &witness.test, &witness.run, &witness.judgement);
     explanation.remark("Mistake", &mistake.summary);
     explanation
 }

@@ -2,6 +2,7 @@
 
 use std::cmp::Reverse;
 
+use puzzle_base::order::grouped;
 use puzzle_base::text::{Inert, clip, counted};
 use puzzle_core::host::MistakeInfo;
 use puzzle_judge::{JudgeResults, SubmissionResults};
@@ -111,17 +112,13 @@ pub fn hint(MistakeInfo { name, hint, .. }: &MistakeInfo) -> Inert {
 
 /// For a class: each likely mistake with its count, the most common first.
 pub fn likely_counts(results: &JudgeResults) -> Vec<Inert> {
-    let mut counts: Vec<(&MistakeInfo, usize)> = Vec::new();
-    for mistake in results.submissions.iter().filter_map(|judged| judged.likely.as_ref()) {
-        match counts.iter_mut().find(|(known, _)| known.name == mistake.name) {
-            Some((_, count)) => *count += 1,
-            None => counts.push((mistake, 1)),
-        }
-    }
-    counts.sort_by_key(|&(mistake, count)| (Reverse(count), &mistake.name));
+    let likely = results.submissions.iter().filter_map(|judged| judged.likely.as_ref());
+    let mut groups = grouped(likely, |mistake| &mistake.name);
+    groups.sort_by_key(|alike| (Reverse(alike.len()), &alike[0].name));
     let mut notes = Vec::new();
-    for (MistakeInfo { name, hint, .. }, count) in counts {
-        let count = counted(count, "submission");
+    for alike in groups {
+        let (MistakeInfo { name, hint, .. }, count) =
+            (alike[0], counted(alike.len(), "submission"));
         notes.push(Inert::line(format_args!("Likely mistake in {count}: `{name}`. {hint}")));
     }
     notes

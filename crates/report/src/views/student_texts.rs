@@ -4,7 +4,6 @@ use puzzle_base::encoding::decode_lossy;
 use puzzle_base::guard::guarded;
 use puzzle_base::text::is_treacherous;
 use puzzle_core::host::Quantity;
-use puzzle_course::LimitChoices;
 use puzzle_judge::{JudgeCase, Run, Test};
 
 use crate::explain::picture::Picture;
@@ -33,9 +32,7 @@ pub struct Excerpt {
 
 impl Exhibit {
     pub(super) fn of(case: &JudgeCase) -> Option<Self> {
-        let case = case.case.as_ref().ok()?;
-        let Test { input, reference, .. } =
-            guarded(|| Test::of_case(case, LimitChoices::default())).ok()?;
+        let Test { input, reference, .. } = case.test().ok()?;
         let (puzzle, best) = (reference.puzzle(), reference.text());
         let picture = guarded(|| Ok(Picture::of_answer(puzzle, best, Picture::IN_REPORTS)));
         Some(Self {

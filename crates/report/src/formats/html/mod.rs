@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::io::{self, Write};
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
+use puzzle_base::order::grouped;
 
 use crate::explain::Explanation;
 use crate::explain::picture::MAX_PICTURES;
@@ -91,17 +92,11 @@ fn line_class(kind: RowKind) -> &'static str {
 }
 
 fn toolbar(items: &[&Item]) -> Markup {
-    let mut labels: Vec<(&Item, usize)> = Vec::new();
-    for item in items {
-        match labels.iter_mut().find(|(first, _)| first.label == item.label) {
-            Some((_, count)) => *count += 1,
-            None => labels.push((item, 1)),
-        }
-    }
     html! {
         nav {
             input #filter type="search" placeholder="Filter by name or message" aria-label="Filter";
-            @for (item, count) in labels {
+            @for alike in grouped(items, |item| &item.label) {
+                @let (item, count) = (alike[0], alike.len());
                 button.label.(class(item.level)) value=(item.label) aria-pressed="false" { (item.label) " " b { (count) } }
             }
             output #shown {}

@@ -2,7 +2,7 @@
 
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_course::{CaseId, some_of};
-use puzzle_judge::audit::{AuditedMistake, Standing, Witness};
+use puzzle_judge::audit::{AuditedMistake, Standing};
 use puzzle_judge::class_audit::{ClassAudit, Member, Outcome};
 use puzzle_judge::solutions::{CheckedSolution, Timing};
 use puzzle_judge::{Run, Verdict};
@@ -35,8 +35,12 @@ impl Row {
                 Some(Self::new(name, Level::Pass, "caught", why))
             }
             Standing::GetsThrough { witness, .. } => {
-                let Witness { test, run, judgement } = &**witness;
-                let why = faults::counterexample(summary, test, run, judgement);
+                let why = faults::counterexample(
+                    summary,
+                    &witness.test,
+                    &witness.run,
+                    &witness.judgement,
+                );
                 Some(Self::new(name, Level::Failure, GETS_THROUGH, why))
             }
             Standing::Harmless => None,

@@ -2,6 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
+use puzzle_base::order::grouped;
 use puzzle_base::text::{Inert, counted};
 use puzzle_course::CaseId;
 use puzzle_judge::diff::{Class, FindingKind, Question};
@@ -184,12 +185,5 @@ fn overview(lines: &[Line]) -> Table {
 
 /// "2 stale, 1 broken", in the order in which the names first come.
 fn count_by_name<'n>(names: impl Iterator<Item = &'n str>) -> String {
-    let mut counts: Vec<(usize, &str)> = Vec::new();
-    for name in names {
-        match counts.iter_mut().find(|(_, known)| *known == name) {
-            Some((count, _)) => *count += 1,
-            None => counts.push((1, name)),
-        }
-    }
-    tally(counts)
+    tally(grouped(names, |&name| name).iter().map(|alike| (alike.len(), alike[0])))
 }

@@ -6,14 +6,14 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::root::Root;
 use puzzle_course::snapshots::{Store, add_case};
-use puzzle_course::{Catalog, Destination, Registry};
+use puzzle_course::{Case, Catalog, Destination, Registry};
 use puzzle_judge::audit::{self, NewCase};
 use puzzle_judge::{Findings, JudgeCase, Test};
 use puzzle_report::views::audit::AuditView;
 
 use super::hints::how_to_close;
 use super::programs::Programs;
-use super::scope::{Scope, by_variant, peers};
+use super::scope::{Scope, by_variant};
 use crate::cli::args::program::{BuildArgs, LayoutArgs, start_runner};
 use crate::cli::args::reports::{Marks, ReportArgs};
 use crate::cli::args::selection::SelectionArgs;
@@ -111,7 +111,7 @@ impl Auditor<'_> {
         let cases = self.scope.cases(&catalog)?;
         let mut planned = Vec::new();
         for group in by_variant(&cases).into_values().filter(|group| has_mistakes(group)) {
-            let destination = self.destination(&catalog, group.iter().copied())?;
+            let destination = Destination::new(&catalog, self.scope.set.as_deref(), &group)?;
             let new_cases = audit::complete(&group, &destination.setup, &destination.bounds)?;
             planned.push((destination, new_cases));
         }
@@ -131,7 +131,8 @@ impl Auditor<'_> {
         if cases.is_empty() {
             return Ok(());
         }
-        let destination = self.destination(&catalog, &cases)?;
+        let destination =
+            Destination::new(&catalog, self.scope.set.as_deref(), &JudgeCase::loaded(&cases))?;
         let class = programs.audit_class(&cases, &destination, runs);
         if self.scope.set.is_some() {
             let store = Store::scan(self.root);
@@ -186,26 +187,17 @@ impl Auditor<'_> {
     fn sound_cases<'c>(&mut self, catalog: &'c Catalog<'c>) -> Result<Vec<JudgeCase<'c>>> {
         let mut sound = Vec::new();
         for case in self.scope.cases(catalog)? {
-            match case.check() {
-                Ok(()) => sound.push(case),
+            match case.test() {
+                Ok(_) => sound.push(case),
                 Err(error) => self.findings.note_broken(&case.entry.id, &error),
             }
         }
         Ok(sound)
     }
-
-    fn destination<'r, 'c: 'r>(
-        &self,
-        catalog: &'c Catalog<'c>,
-        cases: impl IntoIterator<Item = &'r JudgeCase<'c>>,
-    ) -> Result<Destination<'c>> {
-        Destination::new(catalog, self.scope.set.as_deref(), &peers(cases))
-    }
 }
 
-fn has_mistakes(cases: &[&JudgeCase]) -> bool {
-    let mut loaded = cases.iter().filter_map(|chosen| chosen.case.as_ref().ok());
-    loaded.any(|case| !case.setup.mistakes().is_empty())
+fn has_mistakes(cases: &[&Case]) -> bool {
+    cases.iter().any(|case| !case.setup.mistakes().is_empty())
 }
 
 fn nothing_to_audit(skipped: &[String]) -> Diagnostic {

@@ -2,8 +2,8 @@
 
 use puzzle_base::diagnostic::Result;
 use puzzle_base::text::Inert;
-use puzzle_course::{Catalog, Selection};
-use puzzle_judge::{Findings, JudgeCase};
+use puzzle_course::{Case, Catalog, Selection};
+use puzzle_judge::Findings;
 
 use super::scope::{Scope, by_variant};
 use crate::cli::args::selection;
@@ -44,10 +44,10 @@ pub fn how_to_close(
 }
 
 /// `found`, in the innermost folder that holds all the `cases`.
-fn suggested_set(cases: &[&JudgeCase]) -> String {
+fn suggested_set(cases: &[&Case]) -> String {
     let holds_all =
-        |folder: &&str| cases.iter().all(|case| case.entry.id.folders().any(|own| own == *folder));
-    match cases.first().and_then(|first| first.entry.id.folders().find(holds_all)) {
+        |folder: &&str| cases.iter().all(|case| case.id.folders().any(|own| own == *folder));
+    match cases.first().and_then(|first| first.id.folders().find(holds_all)) {
         None | Some("") => "found".to_owned(),
         Some(folder) => format!("{folder}/found"),
     }

@@ -61,15 +61,8 @@ impl<'r> Programs<'r> {
         runs: u64,
     ) -> ClassAudit {
         let results = self.judge(&self.class, cases);
-        let stress = ClassStress {
-            runner: self.builder.runner(),
-            cases,
-            setup: &destination.setup,
-            bounds: &destination.bounds,
-            limits: destination.limits,
-            comparison: self.comparison,
-            runs,
-        };
+        let (runner, comparison) = (self.builder.runner(), self.comparison);
+        let stress = ClassStress { runner, cases, destination, comparison, runs };
         let progress = Progress::new("stressing", self.class.len() as u64);
         stress.audit(&results, || progress.advance())
     }

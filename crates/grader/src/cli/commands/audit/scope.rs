@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use puzzle_base::diagnostic::Result;
 use puzzle_base::guard::guarded;
-use puzzle_course::{Catalog, Peer, Selection, common_bounds};
+use puzzle_course::{Case, Catalog, Selection, common_bounds};
 use puzzle_judge::JudgeCase;
 
 pub struct Scope {
@@ -49,12 +49,13 @@ impl Scope {
 /// it would bring in mistakes that only unpromised inputs show. A broken one joins, to be reported.
 fn admit<'a>(other: &mut JudgeCase<'a>, chosen: &[JudgeCase<'a>]) -> bool {
     let Ok(case) = &mut other.case else { return true };
-    let mut peers = peers(chosen.iter().filter(|one| one.variant() == Some(case.setup.name())));
+    let mut peers = JudgeCase::loaded(chosen);
+    peers.retain(|peer| peer.setup.name() == case.setup.name());
     if peers.is_empty() {
         return false;
     }
     let Ok(puzzle) = guarded(|| case.puzzle()) else { return true };
-    peers.push(Peer { id: &other.entry.id, case });
+    peers.push(case);
     match common_bounds(&peers) {
         Ok(bounds) if puzzle.breach(&bounds).is_none() => {
             case.bounds = bounds;
@@ -64,24 +65,11 @@ fn admit<'a>(other: &mut JudgeCase<'a>, chosen: &[JudgeCase<'a>]) -> bool {
     }
 }
 
-/// Those of `cases` that can be loaded.
-pub fn peers<'c, 'a: 'c>(cases: impl IntoIterator<Item = &'c JudgeCase<'a>>) -> Vec<Peer<'c, 'a>> {
-    let mut peers = Vec::new();
-    for JudgeCase { entry, case } in cases {
-        if let Ok(case) = case {
-            peers.push(Peer { id: &entry.id, case });
-        }
-    }
-    peers
-}
-
 /// Leaves out the cases that cannot be loaded, since they have no variant.
-pub fn by_variant<'c, 'a>(cases: &'c [JudgeCase<'a>]) -> BTreeMap<&'a str, Vec<&'c JudgeCase<'a>>> {
+pub fn by_variant<'c, 'a>(cases: &'c [JudgeCase<'a>]) -> BTreeMap<&'a str, Vec<&'c Case<'a>>> {
     let mut groups = BTreeMap::<_, Vec<_>>::new();
-    for case in cases {
-        if let Some(name) = case.variant() {
-            groups.entry(name).or_default().push(case);
-        }
+    for case in JudgeCase::loaded(cases) {
+        groups.entry(case.setup.name()).or_default().push(case);
     }
     groups
 }

@@ -116,8 +116,8 @@ pub fn shell_word(text: &str) -> String {
 }
 
 /// `words` as they would be typed.
-pub fn shell_words(words: &[String]) -> String {
-    words.iter().map(|word| shell_word(word)).collect::<Vec<_>>().join(" ")
+pub fn shell_words(words: &[impl AsRef<str>]) -> String {
+    words.iter().map(|word| shell_word(word.as_ref())).collect::<Vec<_>>().join(" ")
 }
 
 fn current_folder() -> Result<PathBuf> {

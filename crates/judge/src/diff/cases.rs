@@ -17,7 +17,6 @@ use super::sides::Diff;
 use crate::JudgeCase;
 
 pub struct CaseReview {
-    pub subject: Subject,
     /// `None` if the snapshot holds the same output on both sides.
     pub difference: Option<(Difference, Evidence)>,
     /// Why `grade` would fail it, unless the difference says so.
@@ -60,7 +59,7 @@ impl Diff<'_> {
         let fault = guarded(|| self.fault(id, &history, class));
         let fault = fault.unwrap_or_else(|error| Some(Fact::Broken(error))).map(finding);
         let edit = self.edit(id, &history).map(|edit| finding(Fact::Edited(Box::new(edit))));
-        Ok(CaseReview { subject, difference, fault, edit })
+        Ok(CaseReview { difference, fault, edit })
     }
 
     /// Snapshots are compared by id, so a renamed case has one that is added and one that is removed.
@@ -96,12 +95,9 @@ impl Diff<'_> {
             }
         };
         let difference = Difference {
-            id: id.clone(),
-            file: subject.file.clone(),
+            subject: subject.clone(),
             class: evidence.class(),
             input_changed: self.input_changed(id),
-            question: history.question,
-            renamed_from: subject.renamed_from.clone(),
             has_moved: self.new_ids.contains_key(id),
         };
         Ok(Some((difference, evidence)))

@@ -3,10 +3,10 @@
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
 use puzzle_base::text::comparable;
+use puzzle_course::Case;
 use puzzle_course::answer::{Assessment, Change, ChangeClass, Comparison, Flaw, OldInput, Output};
-use puzzle_course::{Case, CaseId};
 
-use super::question::Question;
+use super::finding::Subject;
 
 /// From the most to the least alarming.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -35,14 +35,11 @@ impl Class {
 
 /// One snapshot that is not what it was.
 pub struct Difference {
-    pub id: CaseId,
-    /// The case file, or the snapshot if there is none.
-    pub file: String,
+    /// Its file is the case file, or the snapshot if there is none.
+    pub subject: Subject,
     pub class: Class,
-    /// As the JSON has always had it: by id alone, whatever was renamed.
+    /// For the JSON report: by id alone, whatever was renamed.
     pub input_changed: bool,
-    pub question: Question,
-    pub renamed_from: Option<CaseId>,
     /// It is gone from here because its case was renamed.
     pub has_moved: bool,
 }

@@ -1,9 +1,10 @@
 //! `diff` for programs.
 
 use puzzle_course::CaseId;
+use puzzle_judge::diff::{FindingRow, Review, SnapshotRow};
 use serde::Serialize;
 
-use super::rows::{FindingRow, Rows, SnapshotRow};
+use crate::explain::Explanation;
 use crate::views::view::JSON_VERSION;
 
 #[derive(Serialize)]
@@ -35,18 +36,18 @@ struct JsonFinding<'a> {
 }
 
 impl<'a> Json<'a> {
-    pub fn new(rows: &'a Rows) -> Self {
+    pub fn new(review: &'a Review<Explanation>) -> Self {
         let mut json = Self { version: JSON_VERSION, cases: Vec::new(), findings: Vec::new() };
-        for SnapshotRow { difference, explanation } in &rows.snapshots {
+        for SnapshotRow { difference, explanation } in &review.snapshots {
             json.cases.push(JsonCase {
-                id: &difference.id,
+                id: &difference.subject.id,
                 change: difference.class.name(),
                 input_changed: difference.input_changed,
                 message: explanation.diagnostic.to_string(),
-                renamed_from: difference.renamed_from.as_ref(),
+                renamed_from: difference.subject.renamed_from.as_ref(),
             });
         }
-        for FindingRow { subject, kind, explanation, .. } in &rows.findings {
+        for FindingRow { subject, kind, explanation, .. } in &review.findings {
             json.findings.push(JsonFinding {
                 id: &subject.id,
                 kind: kind.name(),

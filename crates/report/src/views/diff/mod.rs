@@ -1,8 +1,8 @@
 //! The results of `diff`.
 
+mod explainer;
 mod json;
-mod rows;
 mod view;
 
-pub use self::rows::{Explainer, Rows};
+pub use self::explainer::Explainer;
 pub use self::view::DiffView;

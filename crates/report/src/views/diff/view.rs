@@ -5,11 +5,10 @@ use std::collections::{HashMap, HashSet};
 use puzzle_base::order::grouped;
 use puzzle_base::text::{Inert, counted};
 use puzzle_course::CaseId;
-use puzzle_judge::diff::{Class, FindingKind, Question};
+use puzzle_judge::diff::{Class, FindingKind, FindingRow, Question, Review, SnapshotRow};
 use serde::Serialize;
 
 use super::json::Json;
-use super::rows::{FindingRow, Rows, SnapshotRow};
 use crate::explain::Explanation;
 use crate::views::report::{Headings, Item, Level, Report, Table, tally};
 use crate::views::view::View;
@@ -18,10 +17,9 @@ const HEADINGS: Headings = Headings { failures: "Reasons to refuse", notices: "O
 const NOT_STRICT: &str = "A mistake that gets through changes the exit status only with --strict.";
 
 pub struct DiffView<'a> {
-    base: &'a str,
-    is_strict: bool,
-    /// The worst first.
-    rows: Rows,
+    pub base: &'a str,
+    pub is_strict: bool,
+    pub review: &'a Review<Explanation>,
 }
 
 /// A row of either sort, as people see it.
@@ -36,25 +34,10 @@ struct Line<'a> {
     explanation: &'a Explanation,
 }
 
-impl<'a> DiffView<'a> {
-    pub fn new(base: &'a str, is_strict: bool, mut rows: Rows) -> Self {
-        rows.snapshots.sort_by_key(|row| row.difference.class);
-        rows.findings.sort_by_key(|row| row.kind);
-        Self { base, is_strict, rows }
-    }
-
-    /// Whether the command succeeds. A report may be red all the same.
-    pub fn is_success(&self) -> bool {
-        let mut kinds = self.rows.findings.iter().map(|row| row.kind);
-        !self.rows.has_worse_or_invalid()
-            && kinds.all(|kind| {
-                kind.is_harmless() || (kind == FindingKind::Uncaught && !self.is_strict)
-            })
-    }
-
+impl DiffView<'_> {
     /// A renamed case has one, not two.
-    fn snapshots(&self) -> impl Iterator<Item = &SnapshotRow> {
-        let rows = self.rows.snapshots.iter();
+    fn snapshots(&self) -> impl Iterator<Item = &SnapshotRow<Explanation>> {
+        let rows = self.review.snapshots.iter();
         rows.filter(|row| !(row.difference.has_moved && row.difference.class == Class::Removed))
     }
 
@@ -62,14 +45,14 @@ impl<'a> DiffView<'a> {
         let (failed, others): (Vec<_>, Vec<_>) =
             self.snapshots().partition(|row| row.difference.class.is_failure());
         let (edits, faults): (Vec<_>, Vec<_>) =
-            self.rows.findings.iter().partition(|row| row.kind.is_harmless());
+            self.review.findings.iter().partition(|row| row.kind.is_harmless());
 
         // Beside "not-best", a row that calls the same snapshot "added" would only mislead.
         let about_snapshots = faults.iter().filter(|row| row.kind != FindingKind::Uncaught);
         let refused: HashSet<_> = about_snapshots.map(|row| &row.subject.id).collect();
         let mut by_id = HashMap::new();
-        for row in others.iter().filter(|row| !refused.contains(&row.difference.id)) {
-            by_id.insert(&row.difference.id, *row);
+        for row in others.iter().filter(|row| !refused.contains(&row.difference.subject.id)) {
+            by_id.insert(&row.difference.subject.id, *row);
         }
 
         let mut lines: Vec<_> = failed.into_iter().map(Line::of_snapshot).collect();
@@ -79,7 +62,7 @@ impl<'a> DiffView<'a> {
             lines.push(Line::of_finding(edit));
             lines.extend(by_id.remove(&edit.subject.id).map(Line::of_snapshot));
         }
-        let rest = others.into_iter().filter(|row| by_id.contains_key(&row.difference.id));
+        let rest = others.into_iter().filter(|row| by_id.contains_key(&row.difference.subject.id));
         lines.extend(rest.map(Line::of_snapshot));
         lines
     }
@@ -87,11 +70,12 @@ impl<'a> DiffView<'a> {
     fn summary(&self, lines: &[Line]) -> String {
         let mut parts = Vec::new();
         let refusals: Vec<_> = lines.iter().filter(|line| line.level == Level::Failure).collect();
-        if self.rows.has_harmful_finding() {
+        if self.review.findings.iter().any(|row| !row.kind.is_harmless()) {
             let counts = count_by_name(refusals.iter().map(|line| line.name));
             parts.push(format!("{} to refuse: {counts}", counted(refusals.len(), "reason")));
         }
-        if let edits @ 1.. = self.rows.findings.iter().filter(|row| row.kind.is_harmless()).count()
+        if let edits @ 1.. =
+            self.review.findings.iter().filter(|row| row.kind.is_harmless()).count()
         {
             parts.push(counted(edits, "edit"));
         }
@@ -116,32 +100,36 @@ impl View for DiffView<'_> {
         report.overview = (!lines.is_empty()).then(|| overview(&lines));
         if !is_green {
             report.headings = Some(HEADINGS);
-            report.notes.extend(self.is_success().then(|| Inert::line(NOT_STRICT)));
+            report
+                .notes
+                .extend(self.review.is_success(self.is_strict).then(|| Inert::line(NOT_STRICT)));
         }
         report
     }
 
     fn json(&self) -> impl Serialize {
-        Json::new(&self.rows)
+        Json::new(self.review)
     }
 }
 
 impl<'a> Line<'a> {
-    fn of_snapshot(SnapshotRow { difference, explanation }: &'a SnapshotRow) -> Self {
+    fn of_snapshot(SnapshotRow { difference, explanation }: &'a SnapshotRow<Explanation>) -> Self {
         let class = difference.class;
-        let is_renamed = class == Class::Added && difference.renamed_from.is_some();
+        let is_renamed = class == Class::Added && difference.subject.renamed_from.is_some();
         Self {
             name: if is_renamed { "renamed" } else { class.name() },
-            id: &difference.id,
-            file: &difference.file,
-            question: Some(difference.question),
+            id: &difference.subject.id,
+            file: &difference.subject.file,
+            question: difference.subject.question,
             is_comparison: matches!(class, Class::Changed(_) | Class::Invalid),
             level: if class.is_failure() { Level::Failure } else { Level::Notice },
             explanation,
         }
     }
 
-    fn of_finding(FindingRow { subject, kind, explanation, .. }: &'a FindingRow) -> Self {
+    fn of_finding(
+        FindingRow { subject, kind, explanation, .. }: &'a FindingRow<Explanation>,
+    ) -> Self {
         Self {
             name: kind.name(),
             id: &subject.id,

@@ -71,6 +71,12 @@ pub fn open_stream(path: &Path) -> io::Result<File> {
     Ok(file)
 }
 
+/// Reads what [`open_stream`] opens.
+pub fn read_named(path: &Path, limit: SizeLimit) -> Result<Vec<u8>> {
+    let bytes = open_stream(path).and_then(|stream| read_stream(stream, limit));
+    bytes.map_err(|error| Diagnostic::io("read", path, &error))
+}
+
 /// Standard input. If it is a file that is too large, that is known before any of it is read.
 pub fn open_stdin() -> io::Result<impl Read> {
     #[cfg(unix)]

@@ -1,15 +1,12 @@
-//! Entry points for this workspace's own tests and fuzzers. They may change in any release.
+//! An entry point for the test in `expected`. It may change in any release.
 
 use std::error::Error;
 use std::path::Path;
 
 use puzzle_base::root::Root;
 use puzzle_core::Variant;
-use puzzle_course::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
-use puzzle_course::snapshots::{Digest, Store};
+use puzzle_course::snapshots::Digest;
 use puzzle_course::{Catalog, Entry, Registry, answer};
-use puzzle_report::Kind;
-use puzzle_report::views::grade::{Explainer, GradeView};
 
 /// What one case's snapshot should hold.
 pub struct Output {
@@ -38,24 +35,4 @@ pub fn outputs(root: &Path, variants: Vec<Variant>) -> Result<Vec<Output>, Box<d
 
 fn solve(catalog: &Catalog, entry: &Entry) -> Result<String, Box<dyn Error>> {
     Ok(answer::Output::of(&catalog.load(entry)?)?.text().to_owned())
-}
-
-/// Grades a root without writing to it, and gives the report of each kind, one after the other.
-pub fn reports(root: &Path, variants: Vec<Variant>) -> Result<String, Box<dyn Error>> {
-    let root = Root::at(root)?;
-    let registry = Registry::new(variants).with_declarations_of(&root);
-    let (catalog, store) = (Catalog::read(&root, &registry), Store::scan(&root));
-    let mut results = GradeResults { mode: Mode::Check, cases: Vec::new(), orphans: Vec::new() };
-    let (explainer, mut explanations) = (Explainer::new(Mode::Check), Vec::new());
-    for (index, entry) in catalog.entries().iter().enumerate() {
-        let outcome = grade(&catalog, &store, entry, Mode::Check);
-        results.cases.push(Graded::new(&store, entry, Status::of(&outcome)));
-        explanations.push(explainer.explain(index, &outcome));
-    }
-    let view = GradeView { results: &results, explanations };
-    let mut text = Vec::new();
-    for kind in [Kind::Json, Kind::Junit, Kind::Markdown, Kind::Html, Kind::Github] {
-        kind.write(&view, &root, &mut text)?;
-    }
-    Ok(String::from_utf8(text)?)
 }

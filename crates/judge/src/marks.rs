@@ -102,6 +102,12 @@ impl<'a> JudgeResults<'a> {
         self.submissions.iter().all(SubmissionResults::passes_all)
     }
 
+    /// Each submission's share of full marks. `None` where the mark is open.
+    pub fn shares(&self) -> Vec<Option<f64>> {
+        let share = |judged: &SubmissionResults| judged.score() / self.max_score();
+        self.submissions.iter().map(|judged| judged.is_complete().then(|| share(judged))).collect()
+    }
+
     pub fn max_score(&self) -> f64 {
         total(self.cases.iter().map(JudgeCase::points))
     }

@@ -77,10 +77,7 @@ fn assess(reference: &Reference, name: &Path, output: io::Result<impl Read>) -> 
 }
 
 fn read_answer(path: &Path) -> Result<String> {
-    let bytes = files::open_stream(path)
-        .and_then(|stream| files::read_stream(stream, files::SizeLimit::INPUT));
-    let bytes = bytes.map_err(|error| Diagnostic::io("read", path, &error))?;
-    Ok(decode_lossy(&bytes).into_owned())
+    Ok(decode_lossy(&files::read_named(path, files::SizeLimit::INPUT)?).into_owned())
 }
 
 /// The jury's answer, read from `path`, must be exactly as good as ours.

@@ -5,14 +5,14 @@ use std::path::Path;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files::{self, SizeLimit};
-use puzzle_judge::JudgeResults;
 use puzzle_submissions::Submission;
 
 use super::layout::{Layout, Listed, number};
 use super::matching::{Matches, matches};
 use super::sheet::{Change, Sheet, Unfit};
 
-pub struct Gradebook {
+pub struct Gradebook<'a> {
+    class: &'a [Submission],
     sheet: Sheet,
     layout: Layout,
     matches: Matches,
@@ -39,24 +39,21 @@ pub struct Filled {
     pub fixed: Vec<String>,
 }
 
-impl Gradebook {
+impl<'a> Gradebook<'a> {
     /// Refuses now what could not be filled after the judging.
-    pub fn read(path: &Path, column: Option<&str>, class: &[Submission]) -> Result<Self> {
-        let bytes =
-            files::open_stream(path).and_then(|file| files::read_stream(file, SizeLimit::SHEET));
+    pub fn read(path: &Path, column: Option<&str>, class: &'a [Submission]) -> Result<Self> {
         let name = path.display();
         let placed = |Unfit { line, message }| Diagnostic::new(format!("{name}:{line}: {message}"));
-        let sheet = Sheet::read(bytes.map_err(|error| Diagnostic::io("read", path, &error))?)
-            .map_err(placed)?;
+        let sheet = Sheet::read(files::read_named(path, SizeLimit::SHEET)?).map_err(placed)?;
         let layout = Layout::find(&sheet, column).map_err(placed)?;
         let students: Vec<_> = class.iter().map(|one| one.student.as_ref()).collect();
         let matches = matches(&sheet, &layout, &students)
             .map_err(|why| Diagnostic::new(format!("cannot fill {name}: {why}")))?;
-        Ok(Self { sheet, layout, matches, replaces_marks: false })
+        Ok(Self { class, sheet, layout, matches, replaces_marks: false })
     }
 
-    /// `results` are those of the class that it was read for.
-    pub fn fill(&self, results: &JudgeResults) -> Filled {
+    /// `shares` has each submission's share of full marks, or `None` where its mark is open.
+    pub fn fill(&self, shares: &[Option<f64>]) -> Filled {
         let Layout { column, students, .. } = &self.layout;
         let mut filled =
             Filled { column: self.sheet.rows[0].cell(*column).to_owned(), ..Filled::default() };
@@ -65,8 +62,7 @@ impl Gradebook {
             let named = format!("{} ({})", listed.name, listed.id);
             match theirs[..] {
                 [] => filled.only_in_gradebook.push(named),
-                [only] if results.submissions[only].is_complete() => {
-                    let share = results.submissions[only].score() / results.max_score();
+                [only] if let Some(share) = shares[only] => {
                     changes.extend(self.change(listed, named, share, &mut filled));
                 }
                 [_] => filled.open.push(named),
@@ -74,9 +70,9 @@ impl Gradebook {
             }
         }
         let matched: HashSet<_> = self.matches.iter().flatten().collect();
-        for (index, judged) in results.submissions.iter().enumerate() {
+        for (index, submission) in self.class.iter().enumerate() {
             if !matched.contains(&index) {
-                filled.only_in_class.push(judged.submission.name.clone());
+                filled.only_in_class.push(submission.name.clone());
             }
         }
         Filled { file: self.sheet.changed(&changes), ..filled }

@@ -3,7 +3,6 @@
 use std::env;
 use std::ffi::OsStr;
 use std::fs::{self};
-use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use puzzle_base::encoding::decode_lossy;

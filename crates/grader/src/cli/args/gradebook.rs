@@ -27,14 +27,14 @@ pub struct GradebookArgs {
 
 impl GradebookArgs {
     /// `None` if no gradebook is asked for.
-    pub fn read(
+    pub fn read<'a>(
         &self,
         reports: &ReportArgs,
         catalog: &Catalog,
         selection: &Selection,
         cases: &[JudgeCase],
-        class: &[Submission],
-    ) -> Result<Option<Gradebook>> {
+        class: &'a [Submission],
+    ) -> Result<Option<Gradebook<'a>>> {
         let refusal = match (&self.gradebook, reports.asks_for(Kind::Gradebook)) {
             (None, false) => return Ok(None),
             (None, true) => "a gradebook report needs the exported file, as --gradebook FILE",

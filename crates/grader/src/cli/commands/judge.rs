@@ -114,7 +114,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     if speaks_a_dialogue(&results) {
         hints.push("A program prints commands, and waits for replies: add `--interactive`.".into());
     }
-    let filled = gradebook.map(|gradebook| gradebook.fill(&results));
+    let filled = gradebook.map(|gradebook| gradebook.fill(&results.shares()));
     let mut view = JudgeView::new(&results, pictures, &confinement, args.class.is_some());
     view.gradebook = filled.as_ref();
     args.reports.deliver(&view, root, &hints)?;

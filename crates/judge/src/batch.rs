@@ -17,7 +17,7 @@ use super::marks::{CaseResult, JudgeResults, SubmissionResults};
 use super::run::Run;
 use super::test::Test;
 
-/// Large tests are made a few at a time.
+/// Large tests are made a few at a time. As much again is kept for the later rounds.
 const HELD_TEST_BYTES: usize = 4 << 20;
 
 pub struct Batch<'a> {
@@ -54,11 +54,11 @@ pub enum Event<'a> {
 impl<'a> Batch<'a> {
     pub fn judge(&self, on_event: impl Fn(Event) + Sync) -> JudgeResults<'a> {
         let mut results = JudgeResults::new(self.cases, self.mode);
-        let mut small_tests = Vec::new();
+        let mut kept: Vec<_> = self.cases.iter().map(|_| None).collect();
         // In each round, every submission without full marks has its next candidate judged.
         let mut round: Vec<_> = (0..self.submissions.len()).map(|index| (index, 0)).collect();
         while !round.is_empty() {
-            let judged = self.judge_round(&round, &mut small_tests, &on_event);
+            let judged = self.judge_round(&round, &mut kept, &on_event);
             let mut next_round = Vec::new();
             for ((index, candidate), cases) in round.into_iter().zip(judged) {
                 let submission = &self.submissions[index];
@@ -79,27 +79,26 @@ impl<'a> Batch<'a> {
         }
         // The mistakes are those of programs that see the input.
         if self.mode == Mode::WholeInput {
-            self.name_mistakes(&mut results, small_tests);
+            self.name_mistakes(&mut results, kept);
         }
         results
     }
 
-    /// `round` has the indices of submissions and of their candidates. The tests that are small
-    /// enough for a lineup are left in `small_tests`.
+    /// `round` has the indices of submissions and of their candidates. `kept` has the tests that need
+    /// not be made again: all that a lineup can use, and as many others as there is room for.
     fn judge_round(
         &self,
         round: &[(usize, usize)],
-        small_tests: &mut Vec<Option<Test>>,
+        kept: &mut [Option<Test>],
         on_event: &(impl Fn(Event) + Sync),
     ) -> Vec<Vec<CaseResult>> {
         round.par_iter().with_max_len(1).for_each(|&(submission, candidate)| {
             self.builder.build(&self.submissions[submission].candidates[candidate]);
         });
         let mut results: Vec<_> = round.iter().map(|_| Vec::new()).collect();
-        small_tests.clear();
-        while small_tests.len() < self.cases.len() {
-            let first = small_tests.len();
-            let tests = self.next_tests(first);
+        let (mut first, mut kept_bytes) = (0, 0);
+        while first < self.cases.len() {
+            let tests = self.next_tests(first, kept);
             // A submission's runs are neighbours, so that its sandbox is set up once for them all.
             // They are taken one at a time, so that slow ones never queue up behind each other.
             let runs = (0..round.len() * tests.len()).into_par_iter().with_max_len(1);
@@ -115,20 +114,22 @@ impl<'a> Batch<'a> {
                 results[row].push(result);
             }
             for test in tests {
-                let test = test.ok();
-                small_tests.push(test.filter(|test| test.input.len() <= Lineup::MAX_INPUT_BYTES));
+                kept_bytes += test.as_ref().map_or(0, Test::bytes);
+                kept[first] =
+                    test.ok().filter(|test| kept_bytes <= HELD_TEST_BYTES || Lineup::can_use(test));
+                first += 1;
             }
         }
         results
     }
 
-    fn name_mistakes(&self, results: &mut JudgeResults<'a>, small_tests: Vec<Option<Test>>) {
+    fn name_mistakes(&self, results: &mut JudgeResults<'a>, kept: Vec<Option<Test>>) {
         let mut failing: Vec<_> = results.submissions.iter_mut().collect();
         failing.retain(|judged| judged.program().is_some() && !judged.passes_all());
         if failing.is_empty() {
             return;
         }
-        let lineup = Lineup::new(self.cases, small_tests, self.limits);
+        let lineup = Lineup::new(self.cases, kept, self.limits);
         failing.into_par_iter().with_max_len(1).for_each(|judged| {
             let contestant = self.contestant(judged.candidate());
             judged.likely = likely_mistake(&lineup, &judged.results, &contestant);
@@ -141,14 +142,13 @@ impl<'a> Batch<'a> {
 
     /// From case number `first` on, as many as may be held at once. Each reference is solved once,
     /// however many the submissions are.
-    fn next_tests(&self, first: usize) -> Vec<Result<Test>> {
-        let mut tests = Vec::new();
-        let mut bytes = 0;
-        for cases in self.cases[first..].chunks(rayon::current_num_threads()) {
-            let more: Vec<_> = cases.par_iter().map(|case| self.test(case)).collect();
-            for test in more.iter().flatten() {
-                bytes += test.input.len() + test.reference.text().len();
-            }
+    fn next_tests(&self, first: usize, kept: &mut [Option<Test>]) -> Vec<Result<Test>> {
+        let (mut tests, mut bytes, jobs) = (Vec::new(), 0, rayon::current_num_threads());
+        for (cases, kept) in self.cases[first..].chunks(jobs).zip(kept[first..].chunks_mut(jobs)) {
+            let cases = cases.par_iter().zip(kept);
+            let more: Vec<_> =
+                cases.map(|(case, kept)| kept.take().map_or_else(|| self.test(case), Ok)).collect();
+            bytes += more.iter().flatten().map(Test::bytes).sum::<usize>();
             tests.extend(more);
             if bytes > HELD_TEST_BYTES {
                 break;

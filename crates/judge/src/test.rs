@@ -40,6 +40,11 @@ impl Test {
         Ok(Self { dialogue: Some(conditions), ..self })
     }
 
+    /// Of its two texts.
+    pub(crate) fn bytes(&self) -> usize {
+        self.input.len() + self.reference.text().len()
+    }
+
     /// `as_written` is called only if need be: it may read a gigabyte.
     fn assemble(
         reference: Reference,

@@ -3,6 +3,7 @@
 use std::sync::{Arc, OnceLock};
 
 use puzzle_base::guard::guarded;
+use puzzle_base::order::grouped;
 use puzzle_core::Bounds;
 use puzzle_core::host::{MistakeInfo, Puzzle, WrongSolver};
 use puzzle_course::answer::cost;
@@ -53,8 +54,10 @@ pub struct Lineup<'a> {
 }
 
 impl<'a> Lineup<'a> {
-    /// The most input that is worth keeping a test for. Wrong solvers are made for small ones.
-    pub const MAX_INPUT_BYTES: usize = 8 << 10;
+    /// Wrong solvers are made for small inputs.
+    pub fn can_use(test: &Test) -> bool {
+        test.input.len() <= 8 << 10
+    }
 
     /// `tests` are in the order of `cases`, and `overrides` come from the command line.
     pub fn new(
@@ -62,20 +65,21 @@ impl<'a> Lineup<'a> {
         tests: Vec<Option<Test>>,
         overrides: LimitChoices,
     ) -> Self {
-        let mut firsts: Vec<&Case> = Vec::new();
-        let mut grouped = Vec::new();
-        for (chosen, test) in cases.iter().zip(tests) {
-            grouped.push(match (&chosen.case, test) {
-                (Ok(case), Some(test)) => Some((group_number(case, &mut firsts), test)),
-                _ => None,
-            });
+        let mut usable = Vec::new();
+        for (index, (chosen, test)) in cases.iter().zip(tests).enumerate() {
+            if let (Ok(case), Some(test)) = (&chosen.case, test.filter(Self::can_use)) {
+                usable.push((index, case, test));
+            }
         }
+        let groups = grouped(usable, |&(_, case, _)| (&case.setup.options, &case.bounds));
+        let lists: Vec<_> = groups.iter().map(|group| solvers_of(&group[0].1.setup)).collect();
 
-        let lists: Vec<_> = firsts.iter().map(|case| solvers_of(&case.setup)).collect();
         let mut lineup = Self::of_mistakes(lists.iter().flatten().map(|solver| solver.info()));
-        for (number, (case, list)) in firsts.into_iter().zip(lists).enumerate() {
-            let members = grouped.iter().flatten().filter(|(group, _)| *group == number);
-            let puzzles: Vec<_> = members.map(|(_, test)| test.reference.puzzle()).collect();
+        lineup.cases.resize_with(cases.len(), || None);
+        for (number, (members, list)) in groups.into_iter().zip(lists).enumerate() {
+            let (_, case, _) = members[0];
+            let puzzles: Vec<_> =
+                members.iter().map(|(.., test)| test.reference.puzzle()).collect();
             lineup.groups.push(Group {
                 setup: &case.setup,
                 limits: overrides.or(case.limits),
@@ -85,9 +89,9 @@ impl<'a> Lineup<'a> {
                 reserve_probes: OnceLock::new(),
                 aimed_probes: lineup.blank_for_each_suspect(),
             });
-        }
-        for case in grouped {
-            lineup.cases.push(case.map(|(group, test)| lineup.exhibit(group, test)));
+            for (index, _, test) in members {
+                lineup.cases[index] = Some(lineup.exhibit(number, test));
+            }
         }
         lineup
     }
@@ -166,16 +170,6 @@ impl Exhibit {
     pub fn puzzle(&self) -> &dyn Puzzle {
         self.test.reference.puzzle()
     }
-}
-
-/// `firsts` holds the first case of each group so far.
-fn group_number<'a>(case: &'a Case<'a>, firsts: &mut Vec<&'a Case<'a>>) -> usize {
-    let is_alike =
-        |first: &&Case| first.setup.options == case.setup.options && first.bounds == case.bounds;
-    firsts.iter().position(is_alike).unwrap_or_else(|| {
-        firsts.push(case);
-        firsts.len() - 1
-    })
 }
 
 fn solvers_of(setup: &Setup) -> Vec<Box<dyn WrongSolver>> {

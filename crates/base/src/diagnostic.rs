@@ -5,7 +5,7 @@ use std::io;
 use std::ops::Range;
 use std::path::Path;
 
-use puzzle_core::Place;
+use puzzle_core::{ParseError, Place};
 use serde::{Deserialize, Serialize};
 use unicode_width::UnicodeWidthStr;
 
@@ -43,7 +43,12 @@ impl Diagnostic {
         Self::new(format!("cannot {action} {}: {cause}", path.as_ref().display()))
     }
 
-    pub fn at(file: impl Display, place: &Place, message: impl Display) -> Self {
+    /// A variant's refusal of the input in `file`.
+    pub fn of_refusal(file: impl Display, refusal: &ParseError) -> Self {
+        Self::at(file, refusal.place(), refusal.message())
+    }
+
+    fn at(file: impl Display, place: &Place, message: impl Display) -> Self {
         let location = Location { file: Inert::line(file), line: place.line, column: place.column };
         Self {
             location: Some(Box::new(location)),

@@ -128,6 +128,12 @@ pub fn create_unless_present(path: &Path, contents: &[u8]) -> Result<bool> {
     }
 }
 
+/// Whether something other than `wanted` is at `path`. `None` wants no file there.
+pub fn is_in_the_way(path: &Path, wanted: Option<&[u8]>) -> bool {
+    let is_wanted = || read(path, SizeLimit::SNAPSHOT).is_ok_and(|found| Some(&*found) == wanted);
+    path.symlink_metadata().is_ok() && !is_wanted()
+}
+
 /// Writes to a path that the user named. A file appears whole or not at all, and keeps its mode
 /// and the links that lead to it; a device or a pipe is written in place.
 pub fn write_named(path: &Path, contents: &[u8]) -> Result<()> {

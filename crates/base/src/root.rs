@@ -38,12 +38,13 @@ impl Root {
         self.0.join(relative)
     }
 
-    /// Where `relative` really leads, provided that is inside the root.
+    /// The real path to which `relative` leads, provided that is inside the root.
     pub fn confine(&self, relative: &Path) -> io::Result<PathBuf> {
         let real = self.join(relative).canonicalize()?;
-        match real.strip_prefix(&self.0) {
-            Ok(inside) => Ok(inside.to_owned()),
-            Err(_) => Err(io::Error::other("it leads outside the root")),
+        if real.starts_with(&self.0) {
+            Ok(real)
+        } else {
+            Err(io::Error::other("it leads outside the root"))
         }
     }
 }

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt::{self, Display, Write};
 
+use puzzle_core::host;
 use serde::{Deserialize, Serialize};
 
 /// Text that no terminal and no CI log will act on. Reports are built from nothing else.
@@ -87,6 +88,14 @@ pub fn clip(text: &str, most: usize) -> Cow<'_, str> {
 
 pub fn is_digits(text: &str) -> bool {
     !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+/// The one of `choices` that is called `name`. The error suggests the nearest.
+pub fn choice<T: Copy>(noun: &str, name: &str, choices: &[(&str, T)]) -> Result<T, String> {
+    match choices.iter().find(|(known, _)| *known == name) {
+        Some(&(_, chosen)) => Ok(chosen),
+        None => Err(host::unknown(noun, name, &Vec::from_iter(choices.iter().map(|it| it.0)))),
+    }
 }
 
 /// "1 case", "2 cases".

@@ -123,7 +123,7 @@ impl Located<PathBuf> {
         open: fn(&Path, SizeLimit) -> io::Result<T>,
     ) -> Result<T> {
         root.confine(&self.path())
-            .and_then(|inside| open(&root.join(inside), SizeLimit::INPUT))
+            .and_then(|real| open(&real, SizeLimit::INPUT))
             .map_err(|error| self.error(format!("cannot read {}: {error}", self.value.display())))
     }
 }

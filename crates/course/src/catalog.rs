@@ -97,8 +97,7 @@ impl<'a> Catalog<'a> {
 
     fn model(&self, id: &CaseId, variant: &str) -> Model {
         let set = self.set_of(id);
-        let peers =
-            self.entries.iter().filter(|peer| peer.id.folders().any(|folder| folder == set));
+        let peers = self.entries.iter().filter(|peer| peer.id.is_in(set));
         let mut cases = peers.filter_map(|peer| self.load(peer).ok());
         cases.find_map(|case| match case.is_recipe() || case.setup.name() != variant {
             true => None,

@@ -116,7 +116,7 @@ impl Declaration {
         let bytes = self
             .root
             .confine(self.path.as_ref())
-            .and_then(|inside| files::read(&self.root.join(inside), SizeLimit::CASE))
+            .and_then(|real| files::read(&real, SizeLimit::CASE))
             .map_err(|error| Diagnostic::io("read", &self.path, &error))?;
         // A template must mean the same on every system. No line or column moves by this.
         let text = TomlFile::decode(&self.path, &bytes)?.text.replace("\r\n", "\n");

@@ -30,10 +30,21 @@ impl CaseId {
         self.0.rmatch_indices('/').map(|(slash, _)| &self.0[..slash]).chain(iter::once(""))
     }
 
+    /// Whether it is in or below `folder`.
+    pub fn is_in(&self, folder: &str) -> bool {
+        self.folders().any(|own| own == folder)
+    }
+
     /// All that a filter may call it: the id and its folders.
     pub fn names(&self) -> impl Iterator<Item = &str> {
         iter::once(self.as_str()).chain(self.folders())
     }
+}
+
+/// The innermost folder that holds all of `ids`.
+pub fn common_folder<'i>(ids: impl Iterator<Item = &'i CaseId> + Clone) -> &'i str {
+    let holds_all = |folder: &&str| ids.clone().all(|id| id.is_in(folder));
+    ids.clone().next().and_then(|first| first.folders().find(holds_all)).unwrap_or_default()
 }
 
 /// "a, b and 3 more".

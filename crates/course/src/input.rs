@@ -93,9 +93,8 @@ impl Input {
         let file = slashed(&without_dots(&as_named));
         let mut error = error.clone();
         if error.location == path.error("").location {
-            let opened = root
-                .confine(&as_named)
-                .and_then(|inside| files::open(&root.join(inside), SizeLimit::INPUT));
+            let opened =
+                root.confine(&as_named).and_then(|real| files::open(&real, SizeLimit::INPUT));
             error = match opened {
                 Ok(_) => Diagnostic::new(&error.message),
                 Err(cause) => Diagnostic::io("read", &file, &cause),
@@ -116,7 +115,7 @@ impl Input {
                 let end = text.offset_of_char(first + place.marked.chars().count());
                 text.file.error(text.offset_of_char(first)..end, refusal.message())
             }
-            Self::File(path) => Diagnostic::at(slashed(&path.path()), place, refusal.message()),
+            Self::File(path) => Diagnostic::of_refusal(slashed(&path.path()), refusal),
             Self::Generated(recipe) => {
                 recipe.error(format!("the generated input is refused: {}", refusal.message()))
             }

@@ -31,7 +31,7 @@ pub use self::catalog::Catalog;
 pub use self::declaration::{Declaration, VARIANTS};
 pub use self::destination::{Destination, common_bounds};
 pub use self::draft::Draft;
-pub use self::id::{CaseId, some_of};
+pub use self::id::{CaseId, common_folder, some_of};
 pub use self::input::{FileFault, Input};
 pub use self::input_hash::hash_input;
 pub use self::limits::LimitChoices;

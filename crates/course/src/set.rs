@@ -61,7 +61,7 @@ impl<'a> Catalog<'a> {
     /// The puzzles of some sound cases, from all over `set`.
     pub fn examples(&self, set: &Set) -> Vec<Box<dyn Puzzle>> {
         let mut entries: Vec<_> = self.entries().iter().collect();
-        entries.retain(|entry| entry.id.folders().any(|folder| folder == set.folder));
+        entries.retain(|entry| entry.id.is_in(&set.folder));
         let mut examples = Vec::new();
         for entry in entries.iter().step_by(entries.len().div_ceil(MAX_EXAMPLES).max(1)) {
             if let Ok(case) = self.load(entry)

@@ -79,7 +79,6 @@ impl<'v> Setup<'v> {
 
     /// A refusal is placed in the file called `name`.
     pub fn read(&self, name: &Path, input: &mut dyn Read) -> Result<Box<dyn Puzzle>> {
-        self.parse_stream(input)
-            .map_err(|refusal| Diagnostic::at(name.display(), refusal.place(), refusal.message()))
+        self.parse_stream(input).map_err(|refusal| Diagnostic::of_refusal(name.display(), &refusal))
     }
 }

@@ -3,7 +3,7 @@
 use std::path::{self, Path};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_base::files::{self, SizeLimit};
+use puzzle_base::files::{self};
 use puzzle_base::guard::guarded;
 use puzzle_base::root::{PROBLEMS, Root};
 use puzzle_course::{Catalog, Entry, LimitChoices, Visibility};
@@ -23,7 +23,7 @@ pub enum Exported {
 
 pub fn check_target(root: &Root, folder: &Path) -> Result<()> {
     let inside = path::absolute(folder).and_then(|folder| root.confine(&folder));
-    if inside.is_ok_and(|inside| inside.starts_with(PROBLEMS)) {
+    if inside.is_ok_and(|inside| inside.starts_with(root.join(PROBLEMS))) {
         return Err(Diagnostic::new(format!(
             "--to is in {PROBLEMS}/, where it could replace the cases' own files"
         )));
@@ -38,26 +38,22 @@ pub fn export(
     folder: &Path,
     with_hidden: bool,
 ) -> Result<Exported> {
-    let loaded = guarded(|| {
-        let case = catalog.load_for_programs(entry)?;
-        if case.expected_refusal().is_some() {
-            return Ok(Err(Exported::Skipped));
+    let broken = |error: Diagnostic| match error.location {
+        Some(_) => Ok(Exported::Broken(error)),
+        None => Ok(Exported::Broken(Diagnostic::new(format!("{}: {error}", entry.id)))),
+    };
+    let case = match guarded(|| catalog.load_for_programs(entry)) {
+        Ok(case) if case.expected_refusal().is_some() => return Ok(Exported::Skipped),
+        Ok(case) if case.visibility == Visibility::Hidden && !with_hidden => {
+            return Ok(Exported::Hidden);
         }
-        if case.visibility == Visibility::Hidden && !with_hidden {
-            return Ok(Err(Exported::Hidden));
-        }
-        Ok(Ok((
-            Test::of_case(&case, LimitChoices::default())?,
-            OptionsFile::of(&case.setup).text()?,
-        )))
-    });
-    let (test, options) = match loaded {
-        Ok(Ok(found)) => found,
-        Ok(Err(left_out)) => return Ok(left_out),
-        Err(error) if error.location.is_some() => return Ok(Exported::Broken(error)),
-        Err(error) => {
-            return Ok(Exported::Broken(Diagnostic::new(format!("{}: {error}", entry.id))));
-        }
+        Ok(case) => case,
+        Err(error) => return broken(error),
+    };
+    let test = guarded(|| Test::of_case(&case, LimitChoices::default()));
+    let (test, options) = match (test, OptionsFile::of(&case.setup).text()) {
+        (Ok(test), Ok(options)) => (test, options),
+        (Err(error), _) | (_, Err(error)) => return broken(error),
     };
 
     let input = folder.join(format!("{}.in", entry.id.as_str()));
@@ -67,7 +63,7 @@ pub fn export(
         (input, Some(&test.input[..])),
     ];
     for (path, bytes) in &wanted {
-        if is_in_the_way(path, *bytes) {
+        if files::is_in_the_way(path, *bytes) {
             let why = format!("{} differs, and is never replaced", path.display());
             return Ok(Exported::Blocked(Diagnostic::new(why)));
         }
@@ -78,15 +74,4 @@ pub fn export(
         }
     }
     Ok(Exported::Written)
-}
-
-/// Whether something other than `wanted` is at `path`. `None` wants no file there.
-fn is_in_the_way(path: &Path, wanted: Option<&[u8]>) -> bool {
-    if path.symlink_metadata().is_err() {
-        return false;
-    }
-    match (files::read(path, SizeLimit::SNAPSHOT), wanted) {
-        (Ok(found), Some(wanted)) => found != wanted,
-        _ => true,
-    }
 }

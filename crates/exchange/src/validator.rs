@@ -19,7 +19,7 @@ pub fn objection(
     }
     let puzzle = match setup.parse_bytes(input) {
         Ok(puzzle) => puzzle,
-        Err(refusal) => return Ok(Some(Diagnostic::at(name, refusal.place(), refusal.message()))),
+        Err(refusal) => return Ok(Some(Diagnostic::of_refusal(name, &refusal))),
     };
     if let Some(plain) = puzzle.plain() {
         let plain = plain.into_string().map_err(Diagnostic::new)?;

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use puzzle_base::root::Root;
-use puzzle_core::host;
+use puzzle_base::text::choice;
 
 use super::formats::{csv, github, gradescope, html, json, junit, markdown};
 use super::views::View;
@@ -23,30 +23,20 @@ pub enum Kind {
 }
 
 impl Kind {
-    const ALL: [Self; 9] = [
-        Self::Json,
-        Self::Junit,
-        Self::Markdown,
-        Self::Html,
-        Self::Github,
-        Self::Csv,
-        Self::Gradebook,
-        Self::Gradescope,
-        Self::Feedback,
+    const ALL: [(&str, Self); 9] = [
+        ("json", Self::Json),
+        ("junit", Self::Junit),
+        ("markdown", Self::Markdown),
+        ("html", Self::Html),
+        ("github", Self::Github),
+        ("csv", Self::Csv),
+        ("gradebook", Self::Gradebook),
+        ("gradescope", Self::Gradescope),
+        ("feedback", Self::Feedback),
     ];
 
     pub fn name(self) -> &'static str {
-        match self {
-            Self::Json => "json",
-            Self::Junit => "junit",
-            Self::Markdown => "markdown",
-            Self::Html => "html",
-            Self::Github => "github",
-            Self::Csv => "csv",
-            Self::Gradebook => "gradebook",
-            Self::Gradescope => "gradescope",
-            Self::Feedback => "feedback",
-        }
+        Self::ALL.into_iter().find(|&(_, kind)| kind == self).map_or("", |(name, _)| name)
     }
 
     pub fn needs_marks(self) -> bool {
@@ -86,9 +76,6 @@ impl FromStr for Kind {
     type Err = String;
 
     fn from_str(name: &str) -> Result<Self, String> {
-        match Self::ALL.into_iter().find(|kind| kind.name() == name) {
-            Some(kind) => Ok(kind),
-            None => Err(host::unknown("report", name, &Self::ALL.map(Self::name))),
-        }
+        choice("report", name, &Self::ALL)
     }
 }

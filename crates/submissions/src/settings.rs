@@ -8,8 +8,8 @@ use std::sync::Arc;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::quantity::Factor;
 use puzzle_base::root::Root;
+use puzzle_base::text::choice;
 use puzzle_base::toml_file::TomlFile;
-use puzzle_core::host;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
@@ -52,13 +52,13 @@ impl FromStr for SandboxMode {
     type Err = String;
 
     fn from_str(name: &str) -> std::result::Result<Self, String> {
-        match name {
-            "auto" => Ok(Self::Auto),
-            "require" => Ok(Self::Require),
-            "user" => Ok(Self::User),
-            "off" => Ok(Self::Off),
-            _ => Err(host::unknown("mode", name, &["auto", "require", "user", "off"])),
-        }
+        let modes = [
+            ("auto", Self::Auto),
+            ("require", Self::Require),
+            ("user", Self::User),
+            ("off", Self::Off),
+        ];
+        choice("mode", name, &modes)
     }
 }
 

@@ -1,6 +1,5 @@
 //! Writes one imported case, and the files that it names.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
@@ -47,7 +46,8 @@ pub fn write(
 /// If any file is in the way, nothing is written.
 pub fn create_all(planned: &[(PathBuf, &[u8])]) -> Result<()> {
     for (path, bytes) in planned {
-        if is_in_the_way(path, bytes) {
+        // What an earlier import wrote may stay.
+        if files::is_in_the_way(path, Some(bytes)) {
             return Err(Diagnostic::new(format!("{} exists and differs", path.display())));
         }
     }
@@ -55,12 +55,6 @@ pub fn create_all(planned: &[(PathBuf, &[u8])]) -> Result<()> {
         files::create_unless_present(path, bytes)?;
     }
     Ok(())
-}
-
-/// What an earlier import wrote may stay. Anything else is the user's.
-fn is_in_the_way(path: &Path, planned: &[u8]) -> bool {
-    let is_ours = path.is_file() && fs::read(path).is_ok_and(|old| old == planned);
-    path.symlink_metadata().is_ok() && !is_ours
 }
 
 /// The text, if it can stand in a case file and read as it does now.

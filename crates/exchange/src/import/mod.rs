@@ -14,7 +14,7 @@ use std::path::{Component, Path};
 
 use self::case_names::case_names;
 use self::pairing::{Pair, Pairing};
-pub use self::scenarios::{ImportedScenarios, Scenarios};
+pub use self::scenarios::Scenarios;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::encoding::decode_lossy;
 use puzzle_course::Setup;
@@ -24,13 +24,16 @@ use super::options_file::OptionsFile;
 
 #[derive(Default)]
 pub struct Imported {
-    pub inputs: usize,
+    /// Inputs, or scenarios.
+    pub files: usize,
+    /// Those made from scenarios.
+    pub cases: usize,
     pub with_answer: usize,
     /// Inputs whose plain form, which programs get, has other words than their file.
     pub rewritten: usize,
     /// One for each file that found no use, and for each guess.
     pub warnings: Vec<Diagnostic>,
-    /// One for each input that was left out.
+    /// One for each file that was left out.
     pub errors: Vec<Diagnostic>,
 }
 
@@ -50,7 +53,7 @@ pub fn check_set_name(name: &Path) -> Result<()> {
 pub fn import(setup: &Setup, source: &Path, set: &Path) -> Result<Imported> {
     let source = Source::open(source)?;
     let Pairing { pairs, warnings } = Pairing::of(&source, setup)?;
-    let mut imported = Imported { inputs: pairs.len(), warnings, ..Imported::default() };
+    let mut imported = Imported { files: pairs.len(), warnings, ..Imported::default() };
     for (pair, name) in pairs.iter().zip(case_names(&pairs)) {
         imported.with_answer += usize::from(pair.answer.is_some());
         let input = source.shown(&pair.input.path);

@@ -9,23 +9,14 @@ use puzzle_base::paths::{has_extension, slashed};
 use puzzle_core::host::{ListedCase, Options, Puzzle, ScenarioFormat};
 use puzzle_course::{Draft, Setup};
 
-use super::case_files;
 use super::maps::{self, Maps, StoredMap};
 use super::source::Source;
+use super::{Imported, case_files};
 
 pub struct Scenarios {
     format: ScenarioFormat,
     source: Source,
     files: Vec<PathBuf>,
-}
-
-#[derive(Default)]
-pub struct ImportedScenarios {
-    pub scenarios: usize,
-    pub cases: usize,
-    pub warnings: Vec<Diagnostic>,
-    /// One for each scenario that is not imported whole.
-    pub errors: Vec<Diagnostic>,
 }
 
 impl Scenarios {
@@ -43,15 +34,10 @@ impl Scenarios {
     }
 
     /// Into the folder `set`, with the maps in `maps` or else with the scenarios. Never overwrites.
-    pub fn import(
-        &self,
-        setup: &Setup,
-        maps: Option<&Path>,
-        set: &Path,
-    ) -> Result<ImportedScenarios> {
+    pub fn import(&self, setup: &Setup, maps: Option<&Path>, set: &Path) -> Result<Imported> {
         let elsewhere = maps.map(Source::open).transpose()?;
         let maps = Maps::new(elsewhere.as_ref().unwrap_or(&self.source))?;
-        let imported = ImportedScenarios { scenarios: self.files.len(), ..Default::default() };
+        let imported = Imported { files: self.files.len(), ..Default::default() };
         let mut import = Import { setup, set, maps, imported };
         for file in &self.files {
             let shown = self.source.shown(file);
@@ -73,10 +59,8 @@ impl Scenarios {
             return Err(Diagnostic::new("its name is not UTF-8"));
         }
         let bytes = self.source.read(file)?;
-        let cases =
-            (self.format.read)(&mut puzzle_core::Source::from_bytes(&bytes)).map_err(|fault| {
-                Diagnostic::at(self.source.shown(file), fault.place(), fault.message())
-            })?;
+        let cases = (self.format.read)(&mut puzzle_core::Source::from_bytes(&bytes))
+            .map_err(|fault| Diagnostic::of_refusal(self.source.shown(file), &fault))?;
         if cases.is_empty() {
             return Err(Diagnostic::new("it lists no case"));
         }
@@ -88,7 +72,7 @@ struct Import<'a> {
     setup: &'a Setup<'a>,
     set: &'a Path,
     maps: Maps<'a>,
-    imported: ImportedScenarios,
+    imported: Imported,
 }
 
 impl Import<'_> {
@@ -128,11 +112,9 @@ impl Import<'_> {
         match setup.parse_bytes(&map.bytes) {
             Ok(puzzle) => self.compare_quantities(first, &*puzzle, &map, shown),
             // As with any input that is refused, grading reports it for each case.
-            Err(refusal) => self.imported.warnings.push(Diagnostic::at(
-                &map.shown,
-                refusal.place(),
-                refusal.message(),
-            )),
+            Err(refusal) => {
+                self.imported.warnings.push(Diagnostic::of_refusal(&map.shown, &refusal))
+            }
         }
         Ok(path_from(folder, &map.path))
     }

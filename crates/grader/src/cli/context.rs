@@ -3,11 +3,13 @@
 use std::env;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::root::{PROBLEMS, Root};
 use puzzle_base::text::Inert;
-use puzzle_course::Registry;
+use puzzle_course::snapshots::Store;
+use puzzle_course::{Catalog, Registry};
 
 /// Set by a wrapper such as `cargo xtask`, so that hints can name it.
 const INVOKED_AS: &str = "GRADER_INVOKED_AS";
@@ -41,6 +43,7 @@ pub struct Context<'a> {
     pub registry: &'a Registry,
     global: GlobalArgs,
     invoked_as: String,
+    root: OnceLock<Root>,
 }
 
 pub fn invoked_as() -> String {
@@ -54,7 +57,7 @@ pub fn executable_name() -> String {
 
 impl<'a> Context<'a> {
     pub fn new(registry: &'a Registry, global: GlobalArgs, invoked_as: String) -> Self {
-        Self { registry, global, invoked_as }
+        Self { registry, global, invoked_as, root: OnceLock::new() }
     }
 
     pub fn root_flag(&self) -> Option<&Path> {
@@ -62,7 +65,7 @@ impl<'a> Context<'a> {
     }
 
     /// Finds the root, and starts the workers that every job on a root uses.
-    pub fn root(&self) -> Result<Root> {
+    pub fn root(&self) -> Result<&Root> {
         self.start_workers()?;
         self.root_if_any()?.ok_or_else(|| {
             let remedy = format!("give --root, or make one with {}", self.command("init"));
@@ -70,11 +73,22 @@ impl<'a> Context<'a> {
         })
     }
 
-    pub fn root_if_any(&self) -> Result<Option<Root>> {
-        match self.root_flag() {
-            Some(folder) => Ok(Some(Root::at(folder)?)),
-            None => Ok(Root::above(&current_folder()?)),
-        }
+    pub fn catalog(&self) -> Result<Catalog<'_>> {
+        Ok(Catalog::read(self.root()?, self.registry))
+    }
+
+    /// The root's cases and its snapshots.
+    pub fn catalog_and_store(&self) -> Result<(Catalog<'_>, Store<'_>)> {
+        let (root, registry) = (self.root()?, self.registry);
+        Ok(rayon::join(|| Catalog::read(root, registry), || Store::scan(root)))
+    }
+
+    pub fn root_if_any(&self) -> Result<Option<&Root>> {
+        let root = match self.root_flag() {
+            Some(folder) => Some(Root::at(folder)?),
+            None => Root::above(&current_folder()?),
+        };
+        Ok(root.map(|root| self.root.get_or_init(|| root)))
     }
 
     /// The root's folder, which need not be a root yet: without one, it is the current folder.

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use puzzle_base::diagnostic::Result;
 use puzzle_base::files::{self, SizeLimit};
-use puzzle_base::paths::{slashed, without_dots};
+use puzzle_base::paths::{below, slashed, without_dots};
 use puzzle_base::root::{EXPECTED, Root};
 use puzzle_course::snapshots::{Kind, Store};
 use puzzle_course::{CaseId, Catalog};
@@ -50,7 +50,7 @@ impl<'a> Changes<'a> {
         let is_listed = |path: &Path| self.paths.contains(&slashed(path));
         plain.ancestors().any(is_listed)
             || match self.root.confine(path.as_ref()) {
-                Ok(real) => is_listed(&real),
+                Ok(real) => self.paths.contains(&below(self.root.path(), &real)),
                 // A link whose target has gone.
                 Err(_) => matches!(self.revision.read(&plain), Ok(Some(_))),
             }
@@ -82,7 +82,7 @@ fn is_same(root: &Root, revision: &Revision, path: &str) -> bool {
 }
 
 pub(super) fn read(root: &Root, path: &Path) -> Option<Vec<u8>> {
-    files::read(&root.join(root.confine(path).ok()?), SizeLimit::INPUT).ok()
+    files::read(&root.confine(path).ok()?, SizeLimit::INPUT).ok()
 }
 
 /// For text in UTF-8 or an older encoding such as GBK. Other bytes stay as they are.

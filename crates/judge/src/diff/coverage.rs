@@ -52,7 +52,7 @@ impl<'a> Diff<'a> {
                 continue;
             }
             let mut entries: Vec<_> = self.now.catalog.entries().iter().collect();
-            entries.retain(|entry| is_in(folder, &entry.id));
+            entries.retain(|entry| entry.id.is_in(folder));
             let new_cases = JudgeCase::load(self.now.catalog, entries);
             let new_cases = JudgeCase::loaded(&new_cases);
             let mut set = Set { folder, ..old_set };
@@ -76,16 +76,16 @@ impl<'a> Diff<'a> {
     fn is_kept(&self, old: &Case, folder: &str) -> bool {
         let id = self.new_ids.get(&old.id).unwrap_or(&old.id);
         let Some(Ok(new)) = self.now.load(id).map(|new| new.case) else { return false };
-        is_in(folder, id) && Question::between(old, &new) == Question::Same
+        id.is_in(folder) && Question::between(old, &new) == Question::Same
     }
 
     /// Where the set of the folder `old` is now. `None` if it was removed as a whole.
     fn successor(&'a self, old: &'a str) -> Option<&'a str> {
-        let has_cases = self.now.catalog.entries().iter().any(|new| is_in(old, &new.id));
+        let has_cases = self.now.catalog.entries().iter().any(|new| new.id.is_in(old));
         if has_cases || old.is_empty() || self.now.has_set_file(old) {
             return Some(old);
         }
-        let moved = self.new_ids.iter().filter(|(former, _)| is_in(old, former));
+        let moved = self.new_ids.iter().filter(|(former, _)| former.is_in(old));
         moved.map(|(_, id)| self.now.set_of(id)).min()
     }
 
@@ -101,7 +101,7 @@ impl<'a> Diff<'a> {
 impl Set<'_> {
     fn among<'c, 'a>(self, cases: &[&'c Case<'a>]) -> impl Iterator<Item = &'c Case<'a>> {
         let cases = cases.iter().copied();
-        cases.filter(move |case| case.setup.name() == self.variant && is_in(self.folder, &case.id))
+        cases.filter(move |case| case.setup.name() == self.variant && case.id.is_in(self.folder))
     }
 }
 
@@ -116,8 +116,4 @@ fn new_variant<'c>(lost: &[&Case], new_cases: &[&Case<'c>]) -> Option<&'c str> {
         }
     }
     None
-}
-
-fn is_in(folder: &str, id: &CaseId) -> bool {
-    id.folders().any(|own| own == folder)
 }

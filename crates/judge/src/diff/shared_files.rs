@@ -80,7 +80,7 @@ impl Diff<'_> {
             return self.now.keys_of(entry).variant() == Some(name);
         }
         let Some(set) = visible_below(PROBLEMS, path).map(CaseId::new) else { return false };
-        if !entry.id.folders().any(|folder| folder == set.folder()) {
+        if !entry.id.is_in(set.folder()) {
             return false;
         }
         let own = self.now.own_keys(&entry.file);

@@ -4,8 +4,10 @@ use std::collections::HashMap;
 use std::sync::{Mutex, PoisonError};
 
 use puzzle_base::encoding::decode_lossy;
+use puzzle_base::root::PROBLEMS;
 use puzzle_base::text::Inert;
 use puzzle_core::host::Spot;
+use puzzle_course::common_folder;
 use puzzle_judge::ranking::{Place, Rank, places};
 use puzzle_judge::{CaseResult, JudgeCase, JudgeResults, Mode, Test};
 use serde::Serialize;
@@ -167,7 +169,7 @@ impl ClassPage {
                 failures: Vec::new(),
                 solved: Vec::new(),
                 rank,
-                lost_groups: lost.map(|group| folder_name(group.folder)).collect(),
+                lost_groups: lost.map(|group| line(group.name())).collect(),
             });
         }
         let mut cases = Vec::new();
@@ -185,7 +187,9 @@ impl ClassPage {
             cases.push(PageCase {
                 name: line(&case.entry.id),
                 hidden: case.is_hidden(),
-                group: case.group().map(folder_name),
+                group: case
+                    .group()
+                    .map(|folder| line(if folder.is_empty() { PROBLEMS } else { folder })),
                 sample: samples.get(index),
             });
         }
@@ -203,19 +207,10 @@ impl ClassPage {
 
 /// The folder that holds all the cases, or else their variant.
 fn set_name(cases: &[JudgeCase]) -> String {
-    let ids: Vec<_> = cases.iter().map(|case| case.entry.id.to_string()).collect();
-    let mut folder = ids.first().map_or("", String::as_str);
-    while let Some((parent, _)) = folder.rsplit_once('/') {
-        if ids.iter().all(|id| id.starts_with(&folder[..=parent.len()])) {
-            return line(parent);
-        }
-        folder = parent;
+    match common_folder(cases.iter().map(|case| &case.entry.id)) {
+        "" => line(cases.iter().find_map(JudgeCase::variant).unwrap_or("Marks")),
+        folder => line(folder),
     }
-    line(cases.iter().find_map(JudgeCase::variant).unwrap_or("Marks"))
-}
-
-fn folder_name(folder: &str) -> String {
-    line(if folder.is_empty() { "problems" } else { folder })
 }
 
 fn excerpt(bytes: &[u8]) -> String {

@@ -13,7 +13,7 @@ use rustix::process::Pid;
 
 use super::deadlock;
 use super::handover::{self, Pipes, Started};
-use super::wire::{self, Stdin};
+use super::wire;
 use crate::job::Ending;
 use crate::{BadEnding, Dialogue, Heard, Job, Limit, Outcome};
 
@@ -31,7 +31,7 @@ pub fn hold(
     job: &Job,
     dialogue: Dialogue,
 ) -> io::Result<Outcome> {
-    wire::send_job(launcher.get_ref(), job, Stdin::Replies)?;
+    wire::send_job(launcher.get_ref(), job, None)?;
     let Some(Started { program, pipes }) =
         handover::receive(launcher.get_ref()).map_err(wire::launcher_ended)?
     else {

@@ -26,7 +26,6 @@ use std::{env, thread};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::iterator::Signals;
 
-use self::wire::Stdin;
 use crate::{Dialogue, Job, Kernel, Outcome};
 
 /// Holds the scratch folder's path in a launcher, and tells it that it is one.
@@ -100,7 +99,7 @@ impl Runner {
     /// Runs `job` to its end with `input` on stdin. An error is never the program's own failure.
     pub fn run(&self, job: &Job, input: &[u8]) -> io::Result<Outcome> {
         self.with_launcher(job, |launcher| {
-            wire::send_job(launcher.get_ref(), job, Stdin::Text(input))?;
+            wire::send_job(launcher.get_ref(), job, Some(input))?;
             wire::receive_outcome(launcher)
         })
     }

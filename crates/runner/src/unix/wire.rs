@@ -49,25 +49,19 @@ fn parse<T: serde::de::DeserializeOwned>(mut body: impl Read) -> io::Result<T> {
     Ok(serde_json::from_slice(&json)?)
 }
 
-/// What a job's program reads.
-#[derive(Clone, Copy)]
-pub enum Stdin<'a> {
-    Text(&'a [u8]),
-    Replies,
-}
-
 /// A job, as a launcher gets it.
 pub struct Request {
     pub job: Job,
     pub is_dialogue: bool,
 }
 
-pub fn send_job(launcher: &UnixStream, job: &Job, stdin: Stdin) -> io::Result<()> {
+/// A dialogue has no `input`.
+pub fn send_job(launcher: &UnixStream, job: &Job, input: Option<&[u8]>) -> io::Result<()> {
     let mut out = BufWriter::new(launcher);
     send(&mut out, Kind::Job, &serde_json::to_vec(job)?).map_err(launcher_ended)?;
-    let sent = match stdin {
-        Stdin::Text(input) => send(&mut out, Kind::Input, input),
-        Stdin::Replies => send(&mut out, Kind::Pipes, &[]),
+    let sent = match input {
+        Some(input) => send(&mut out, Kind::Input, input),
+        None => send(&mut out, Kind::Pipes, &[]),
     };
     sent.and_then(|()| out.flush()).map_err(launcher_ended)
 }

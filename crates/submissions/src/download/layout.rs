@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
-use puzzle_core::host;
+use puzzle_base::text::choice;
 
 use super::work::{Entry, Sorted, Work};
 use super::{blackboard, canvas, gradescope, moodle};
@@ -52,10 +52,7 @@ impl FromStr for Layout {
     type Err = String;
 
     fn from_str(name: &str) -> std::result::Result<Self, String> {
-        match Self::ALL.into_iter().find(|&(known, _)| known == name) {
-            Some((_, layout)) => Ok(layout),
-            None => Err(host::unknown("layout", name, &Self::ALL.map(|(known, _)| known))),
-        }
+        choice("layout", name, &Self::ALL)
     }
 }
 

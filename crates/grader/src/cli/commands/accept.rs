@@ -2,9 +2,9 @@
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::text::counted;
+use puzzle_course::CaseId;
 use puzzle_course::snapshots::pending::{self, Pending, Unfit};
-use puzzle_course::snapshots::{Kind, Store, renames};
-use puzzle_course::{CaseId, Catalog};
+use puzzle_course::snapshots::{Kind, renames};
 use puzzle_report::explain;
 use puzzle_report::views::Level;
 
@@ -23,8 +23,7 @@ struct Outcome<'a> {
 }
 
 pub fn accept(context: &Context, args: &SelectionArgs) -> Result<Exit> {
-    let root = context.root()?;
-    let (catalog, mut store) = (Catalog::read(&root, context.registry), Store::scan(&root));
+    let (catalog, mut store) = context.catalog_and_store()?;
     renames::follow(&catalog, &mut store);
     let Pending { cases, orphans } = Pending::select(&catalog, &store, &args.selection())?;
     let mut outcomes = in_parallel("accepting", &cases, |_, entry| {
@@ -38,8 +37,7 @@ pub fn accept(context: &Context, args: &SelectionArgs) -> Result<Exit> {
 }
 
 pub fn reject(context: &Context, args: &SelectionArgs) -> Result<Exit> {
-    let root = context.root()?;
-    let (catalog, store) = (Catalog::read(&root, context.registry), Store::scan(&root));
+    let (catalog, store) = context.catalog_and_store()?;
     let Pending { cases, orphans } = Pending::select(&catalog, &store, &args.selection())?;
     let mut outcomes = Vec::new();
     for id in cases.iter().map(|entry| &entry.id).chain(&orphans) {

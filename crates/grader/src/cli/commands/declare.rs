@@ -5,7 +5,7 @@ use puzzle_base::text::Inert;
 use puzzle_course::Declaration;
 use puzzle_course::snapshots::init::NewVariant;
 
-use super::init::create;
+use super::init::{create, create_sample};
 use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
@@ -27,10 +27,7 @@ pub fn run(context: &Context, Args { name }: &Args) -> Result<Exit> {
     let folder = context.root_or_new_one()?;
     let NewVariant { declaration, sample } = NewVariant::named(name)?;
     create(&folder, &declaration)?;
-    // Our snapshot does not belong to a case that the user wrote.
-    if create(&folder, &sample.case)? {
-        create(&folder, &sample.snapshot)?;
-    }
+    create_sample(&folder, &sample)?;
     output::print_line(format_args!(
         "Edit {} and the case to match your statement, then run {}.",
         Inert::line(folder.join(&declaration.path).display()),

@@ -1,8 +1,6 @@
 //! `diff`
 
 use puzzle_base::diagnostic::Result;
-use puzzle_course::Catalog;
-use puzzle_course::snapshots::Store;
 use puzzle_judge::diff::Review;
 use puzzle_report::views::diff::{DiffView, Explainer};
 
@@ -25,9 +23,7 @@ pub struct Args {
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     args.reports.validate(Marks::None)?;
-    let root = context.root()?;
-    let (catalog, store) =
-        rayon::join(|| Catalog::read(&root, context.registry), || Store::scan(&root));
+    let (catalog, store) = context.catalog_and_store()?;
     args.reports.protect_inputs(&catalog, &[], None)?;
     let command = |words: &[&str]| context.command(&shell_words(words));
     let review = Review::since(&args.base, &catalog, &store, &Explainer::new(&command), |total| {
@@ -35,6 +31,6 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         move || progress.advance()
     })?;
     let view = DiffView { base: &args.base, is_strict: args.strict, review: &review };
-    args.reports.deliver(&view, &root, &[])?;
+    args.reports.deliver(&view, catalog.root, &[])?;
     Ok(Exit::success_if(review.is_success(args.strict)))
 }

@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::text::{Inert, counted};
-use puzzle_course::Catalog;
 use puzzle_exchange::export::{Exported, check_target, export};
 
 use crate::cli::args::selection::SelectionArgs;
@@ -26,9 +25,8 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
-    let root = context.root()?;
-    check_target(&root, &args.to)?;
-    let catalog = Catalog::read(&root, context.registry);
+    let catalog = context.catalog()?;
+    check_target(catalog.root, &args.to)?;
     let chosen = catalog.select(&args.selection.selection())?;
     let (mut written, mut hidden, mut broken, mut blocked) = (0, 0, 0, 0);
     for exported in

@@ -1,10 +1,10 @@
 //! `grade`
 
 use puzzle_base::diagnostic::Result;
+use puzzle_course::Selection;
 use puzzle_course::answer::ChangeClass;
 use puzzle_course::snapshots::grade::{GradeResults, Graded, Mode, Status, grade};
-use puzzle_course::snapshots::{Kind, Store, renames};
-use puzzle_course::{Catalog, Selection};
+use puzzle_course::snapshots::{Kind, renames};
 use puzzle_report::views::grade::{Explainer, GradeView};
 
 use crate::cli::args::reports::{Marks, ReportArgs};
@@ -44,9 +44,7 @@ impl Args {
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     args.reports.validate(Marks::None)?;
     let (mode, selection) = (args.mode(), args.selection.selection());
-    let root = context.root()?;
-    let (catalog, mut store) =
-        rayon::join(|| Catalog::read(&root, context.registry), || Store::scan(&root));
+    let (catalog, mut store) = context.catalog_and_store()?;
     args.reports.protect_inputs(&catalog, &[], None)?;
     let chosen = catalog.select(&selection)?;
     let mut orphans = renames::follow(&catalog, &mut store);
@@ -71,7 +69,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
 
     let results = GradeResults { mode, cases, orphans };
     let view = GradeView { results: &results, explanations };
-    args.reports.deliver(&view, &root, &hints(context, &selection, &results))?;
+    args.reports.deliver(&view, catalog.root, &hints(context, &selection, &results))?;
     Ok(Exit::success_if(results.is_success()))
 }
 

@@ -6,7 +6,7 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::paths::slashed;
 use puzzle_base::root::PROBLEMS;
 use puzzle_base::text::{Inert, counted};
-use puzzle_exchange::import::{self, Imported, ImportedScenarios, Scenarios};
+use puzzle_exchange::import::{self, Imported, Scenarios};
 
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::context::{Context, shell_word};
@@ -31,36 +31,31 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let setup = args.puzzle.setup(context.registry)?;
     import::check_set_name(&args.set)?;
     let set = context.root_or_new_one()?.join(PROBLEMS).join(&args.set);
-    if let Some(scenarios) = Scenarios::find(&setup, &args.source)? {
-        report_scenarios(&scenarios.import(&setup, args.maps.as_deref(), &set)?)?;
-        return suggest_grading(context, args);
-    }
-    if args.maps.is_some() {
-        return Err(Diagnostic::new(format!(
-            "--maps is for scenarios, and there are none for {} in {}",
-            setup.name(),
-            args.source.display()
-        )));
-    }
-    let Imported { inputs, with_answer, rewritten, warnings, errors } =
-        import::import(&setup, &args.source, &set)?;
+    let (variant, source, name) = (setup.name(), args.source.display(), slashed(&args.set));
 
-    for warning in &warnings {
-        output::warn(warning);
+    let scenarios = Scenarios::find(&setup, &args.source)?;
+    let Imported { files, cases, with_answer, rewritten, warnings, errors } = match &scenarios {
+        Some(scenarios) => scenarios.import(&setup, args.maps.as_deref(), &set)?,
+        None if args.maps.is_some() => {
+            let why =
+                format!("--maps is for scenarios, and there are none for {variant} in {source}");
+            return Err(Diagnostic::new(why));
+        }
+        None => import::import(&setup, &args.source, &set)?,
+    };
+    warnings.iter().for_each(output::warn);
+    if files == 0 {
+        let why = format!("there are no .in files in {source}, and no other inputs for {variant}");
+        return Err(Diagnostic::new(why));
     }
-    if inputs == 0 {
-        return Err(Diagnostic::new(format!(
-            "there are no .in files in {}, and no other inputs for {}",
-            args.source.display(),
-            setup.name()
-        )));
-    }
-    for error in &errors {
-        output::complain(error);
-    }
-    let (done, all) = (inputs - errors.len(), counted(inputs, "input"));
-    output::print_line(format_args!("Imported {done} of {all}; {with_answer} had an answer."))?;
-    let name = slashed(&args.set);
+    errors.iter().for_each(output::complain);
+
+    let noun = if scenarios.is_some() { "scenario" } else { "input" };
+    let done = format!("{} of {}", files - errors.len(), counted(files, noun));
+    output::print_line(match scenarios {
+        Some(_) => format!("Imported {} from {done}.", counted(cases, "case")),
+        None => format!("Imported {done}; {with_answer} had an answer."),
+    })?;
     if rewritten > 0 {
         output::print_line(format_args!(
             "`judge` sends programs the plain form of an input, which for {rewritten} of these is not \
@@ -69,29 +64,9 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         ))?;
     }
     if !errors.is_empty() {
-        return Err(Diagnostic::new(format!("{} left out", counted(errors.len(), "input"))));
+        return Err(Diagnostic::new(format!("{} left out", counted(errors.len(), noun))));
     }
-    suggest_grading(context, args)
-}
-
-fn report_scenarios(imported: &ImportedScenarios) -> Result<()> {
-    let ImportedScenarios { scenarios, cases, warnings, errors } = imported;
-    for warning in warnings {
-        output::warn(warning);
-    }
-    for error in errors {
-        output::complain(error);
-    }
-    let (done, all) = (scenarios - errors.len(), counted(*scenarios, "scenario"));
-    output::print_line(format_args!("Imported {} from {done} of {all}.", counted(*cases, "case")))?;
-    match errors.len() {
-        0 => Ok(()),
-        count => Err(Diagnostic::new(format!("{} left out", counted(count, "scenario")))),
-    }
-}
-
-fn suggest_grading(context: &Context, args: &Args) -> Result<Exit> {
-    let next = context.command(&format!("grade {} --accept", shell_word(&slashed(&args.set))));
+    let next = context.command(&format!("grade {} --accept", shell_word(&name)));
     output::print_line(format_args!("Verify them and record their snapshots with {next}."))?;
     Ok(Exit::Success)
 }

@@ -21,17 +21,14 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let chosen = args.dir.as_deref().or(context.root_flag());
     let folder = chosen.unwrap_or(Path::new(""));
     for variant in context.registry.built_in() {
-        let Sample { case, snapshot } = Sample::of(context.registry, variant)?;
+        let sample = Sample::of(context.registry, variant)?;
         // Bounds could turn the cases that a folder already holds into errors.
         if let Some(set) = set_file(variant.info())
             && folder.join(&set.path).parent().is_some_and(|parent| !parent.exists())
         {
             create(folder, &set)?;
         }
-        // Our snapshot does not belong to a case that the user wrote.
-        if create(folder, &case)? {
-            create(folder, &snapshot)?;
-        }
+        create_sample(folder, &sample)?;
     }
     output::print_line(format_args!("Grade it with {}.", context.command_in(chosen, "grade")))?;
     Ok(Exit::Success)
@@ -44,4 +41,12 @@ pub(super) fn create(folder: &Path, file: &NewFile) -> Result<bool> {
     let verb = if is_new { "created" } else { "kept" };
     output::print_line(format_args!("{verb} {}", Inert::line(path.display())))?;
     Ok(is_new)
+}
+
+pub(super) fn create_sample(folder: &Path, sample: &Sample) -> Result<()> {
+    // Our snapshot does not belong to a case that the user wrote.
+    if create(folder, &sample.case)? {
+        create(folder, &sample.snapshot)?;
+    }
+    Ok(())
 }

@@ -61,7 +61,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     } else {
         Some(context.root()?)
     };
-    let (program, build) = (&args.program, args.program.build.setup(&runner, root.as_ref())?);
+    let (program, build) = (&args.program, args.program.build.setup(&runner, root)?);
     let (submissions, rewrites) = match &args.class {
         Some(class) => (
             build.find_programs(&read_class(class, args.layout.layout, &build.staging())?),
@@ -70,7 +70,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         None => program.submission(&build).map(|(only, rewrites)| (vec![only], rewrites))?,
     };
     args.reports.validate(Marks::Of(submissions.len()))?;
-    let Some(root) = root.as_ref().filter(|_| !args.dry_run) else {
+    let Some(root) = root.filter(|_| !args.dry_run) else {
         return dry_run::run(&submissions);
     };
 

@@ -1,7 +1,6 @@
 //! `list`
 
 use puzzle_base::diagnostic::Result;
-use puzzle_course::Catalog;
 
 use crate::cli::args::selection::SelectionArgs;
 use crate::cli::context::Context;
@@ -9,8 +8,7 @@ use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 
 pub fn run(context: &Context, args: &SelectionArgs) -> Result<Exit> {
-    let root = context.root()?;
-    let catalog = Catalog::read(&root, context.registry);
+    let catalog = context.catalog()?;
     let chosen = catalog.select(&args.selection())?;
     output::print_data(|out| {
         for entry in chosen {

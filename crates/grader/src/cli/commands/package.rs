@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::text::{Inert, counted};
-use puzzle_course::Catalog;
 use puzzle_course::answer::Comparison;
 use puzzle_exchange::package::{gradescope, kattis};
 use puzzle_judge::{JudgeCase, Mode};
@@ -57,8 +56,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         let path = args.to.display();
         return Err(Diagnostic::new(format!("{path} exists already, and is never overwritten")));
     }
-    let root = context.root()?;
-    let catalog = Catalog::read(&root, context.registry);
+    let catalog = context.catalog()?;
     let cases = JudgeCase::select(&catalog, &args.selection.selection())?;
     if cases.is_empty() {
         return Err(Diagnostic::new("nothing to package: the shard has no case"));
@@ -77,7 +75,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
                 let selection = args.selection.selection();
                 require_one_style(context, &catalog, &selection, &cases, Comparison::Checker)?;
             }
-            (gradescope::write(&root, &cases, mode, &args.to)?, "Upload it as the autograder.")
+            (
+                gradescope::write(catalog.root, &cases, mode, &args.to)?,
+                "Upload it as the autograder.",
+            )
         }
         Format::Kattis if args.interactive => {
             return Err(Diagnostic::new("--interactive is for --format gradescope"));
@@ -89,7 +90,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
                 license: args.license.as_deref().unwrap_or("unknown"),
                 solutions: args.solutions.as_deref(),
             };
-            let warnings = kattis::write(&root, &cases, &details, &args.to)?;
+            let warnings = kattis::write(catalog.root, &cases, &details, &args.to)?;
             (warnings, "Complete its problem_statement/problem.en.tex.")
         }
     };

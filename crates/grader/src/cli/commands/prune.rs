@@ -2,8 +2,8 @@
 
 use puzzle_base::diagnostic::Result;
 use puzzle_base::text::{Inert, counted};
-use puzzle_course::snapshots::{Kind, Store, renames};
-use puzzle_course::{CaseId, Catalog, Selection};
+use puzzle_course::snapshots::{Kind, renames};
+use puzzle_course::{CaseId, Selection};
 
 use crate::cli::args::selection;
 use crate::cli::context::{Context, shell_words};
@@ -18,8 +18,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
-    let root = context.root()?;
-    let (catalog, mut store) = (Catalog::read(&root, context.registry), Store::scan(&root));
+    let (catalog, mut store) = context.catalog_and_store()?;
     let orphans = [
         (Kind::Accepted, renames::follow(&catalog, &mut store)),
         (Kind::Pending, catalog.orphans(&store.pending)),

@@ -26,14 +26,13 @@ enum Decision {
 }
 
 pub fn run(context: &Context, args: &SelectionArgs) -> Result<Exit> {
-    let root = context.root()?;
+    let (catalog, mut store) = context.catalog_and_store()?;
     if !(io::stdin().is_terminal() && io::stdout().is_terminal()) {
         let [grade, accept, reject] =
             ["grade", "accept", "reject"].map(|name| context.command(name));
         let instead = format!("see the changes with {grade}, then run {accept} or {reject}");
         return Err(Diagnostic::new(format!("review needs a terminal; {instead}")));
     }
-    let (catalog, mut store) = (Catalog::read(&root, context.registry), Store::scan(&root));
     renames::follow(&catalog, &mut store);
     let cases = Pending::select(&catalog, &store, &args.selection())?.cases;
     if cases.is_empty() {

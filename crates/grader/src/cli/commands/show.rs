@@ -7,8 +7,8 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files;
 use puzzle_base::text::{Inert, clip, counted};
 use puzzle_core::Claim;
+use puzzle_course::Case;
 use puzzle_course::answer::{Reference, Wording, cost};
-use puzzle_course::{Case, Catalog};
 use puzzle_report::explain::picture::Picture;
 use puzzle_report::human::BOLD;
 
@@ -34,8 +34,7 @@ pub struct Args {
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
-    let root = context.root()?;
-    let catalog = Catalog::read(&root, context.registry);
+    let catalog = context.catalog()?;
     let entry = catalog.select_one(&args.case)?;
     let case = catalog.load(entry)?;
     // The case's own `answer` is not checked: the picture may be what shows why it disagrees.

@@ -59,7 +59,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         context.start_workers()?;
         context.root_if_any()?
     };
-    let (setup, bounds, limits, examples) = match args.set.as_ref().zip(root.as_ref()) {
+    let (setup, bounds, limits, examples) = match args.set.as_ref().zip(root) {
         Some((name, root)) => {
             let catalog = Catalog::read(root, context.registry);
             let set = args.puzzle.set(&catalog, name)?;
@@ -81,7 +81,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         check_save_path(path)?;
     }
     let runner = start_runner()?;
-    let build = args.program.build.setup(&runner, root.as_ref())?;
+    let build = args.program.build.setup(&runner, root)?;
     let (submission, rewrites) = args.program.submission(&build)?;
     let (places, all) = (args.program.submission.as_deref(), std::slice::from_ref(&submission));
     let (builder, _) = build.build(places.as_slice(), None, all)?;

@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal};
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files;
 use puzzle_core::Bounds;
-use puzzle_course::{Catalog, Setup};
+use puzzle_course::Setup;
 use puzzle_exchange::validator;
 
 use crate::cli::args::puzzle::PuzzleArgs;
@@ -32,8 +32,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         let setup = args.puzzle.setup(context.registry)?;
         return validate_stdin(&setup, &setup.variant.info().promised);
     };
-    let root = context.root()?;
-    let set = args.puzzle.set(&Catalog::read(&root, context.registry), name)?;
+    let set = args.puzzle.set(&context.catalog()?, name)?;
     validate_stdin(&set.setup, &set.bounds)
 }
 

@@ -1,6 +1,6 @@
 //! One student's page: the mark, the failures to work on, and where the points went.
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_judge::Verdict;
 
@@ -15,34 +15,25 @@ pub fn page(feedback: &Feedback) -> String {
         failures.extend(case.failure.as_ref().map(|failure| (case, failure)));
     }
     failures.sort_by_key(|(_, failure)| failure.exhibit.map_or(usize::MAX, |shown| shown.bytes));
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                (web::meta(Policy::NoScripts))
-                title { "Feedback for " (feedback.name) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                (header(feedback))
-                @if let Some(why) = &feedback.failed_build {
-                    h2 { "Your program could not be built" }
-                    (reason(why))
-                }
-                @if !failures.is_empty() { h2 { "What failed, smallest first" } }
-                @for (index, (case, failure)) in failures.into_iter().enumerate() {
-                    details open[index < OPEN_AT_FIRST] {
-                        summary { b { (case.name) } " " (verdict(case)) }
-                        (failure_in_full(failure, feedback))
-                    }
-                }
-                (successes(feedback))
-                @if !feedback.groups.is_empty() { (groups(feedback)) }
-                (cases(feedback))
+    let body = html! {
+        (header(feedback))
+        @if let Some(why) = &feedback.failed_build {
+            h2 { "Your program could not be built" }
+            (reason(why))
+        }
+        @if !failures.is_empty() { h2 { "What failed, smallest first" } }
+        @for (index, (case, failure)) in failures.into_iter().enumerate() {
+            details open[index < OPEN_AT_FIRST] {
+                summary { b { (case.name) } " " (verdict(case)) }
+                (failure_in_full(failure, feedback))
             }
         }
+        (successes(feedback))
+        @if !feedback.groups.is_empty() { (groups(feedback)) }
+        (cases(feedback))
     };
-    page.into_string() + "\n"
+    let title = format!("Feedback for {}", feedback.name);
+    web::page(Policy::NoScripts, &title, include_str!("page.css"), &body)
 }
 
 fn header(feedback: &Feedback) -> Markup {

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 
 use crate::formats::web::{self, Policy};
 use crate::views::{ClassPage, Report};
@@ -10,41 +10,33 @@ use crate::views::{ClassPage, Report};
 pub fn write(report: &Report, class: &ClassPage, out: &mut dyn Write) -> io::Result<()> {
     // Without a `<`, no text can end the script element.
     let data = serde_json::to_string(class)?.replace('<', "\\u003c");
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                (web::meta(Policy::OwnScripts))
-                title { (class.title) ": " (report.summary) }
-                style { (PreEscaped(include_str!("page.css"))) (PreEscaped(include_str!("class.css"))) }
-            }
-            body {
-                h1 { (class.title) }
-                p.summary { (report.summary) }
-                nav hidden {
-                    input #filter type="search" placeholder="Filter by name, verdict or note" aria-label="Filter";
-                    a href="#view=students" { "Students" }
-                    a href="#view=cases" { "Cases" }
-                    output #shown {}
-                }
-                main {
-                    @match report.scores.as_ref().filter(|_| class.is_interactive) {
-                        Some(ranking) => (super::table(ranking)),
-                        None => (marks(class)),
-                    }
-                    noscript { p.note { "The failures need JavaScript." } }
-                }
-                @for note in &report.notes { p.note { (note) } }
-                @if class.lacks_pictures {
-                    p.note { "To keep this page small, the pictures of the later cases are left out." }
-                }
-                script #data type="application/json" { (PreEscaped(data)) }
-                @if class.is_interactive { script type="module" { (PreEscaped(include_str!("replay.js"))) } }
-                script type="module" { (PreEscaped(include_str!("class.js"))) }
-            }
+    let body = html! {
+        h1 { (class.title) }
+        p.summary { (report.summary) }
+        nav hidden {
+            input #filter type="search" placeholder="Filter by name, verdict or note" aria-label="Filter";
+            a href="#view=students" { "Students" }
+            a href="#view=cases" { "Cases" }
+            output #shown {}
         }
+        main {
+            @match report.scores.as_ref().filter(|_| class.is_interactive) {
+                Some(ranking) => (super::table(ranking)),
+                None => (marks(class)),
+            }
+            noscript { p.note { "The failures need JavaScript." } }
+        }
+        @for note in &report.notes { p.note { (note) } }
+        @if class.lacks_pictures {
+            p.note { "To keep this page small, the pictures of the later cases are left out." }
+        }
+        script #data type="application/json" { (PreEscaped(data)) }
+        @if class.is_interactive { script type="module" { (PreEscaped(include_str!("replay.js"))) } }
+        script type="module" { (PreEscaped(include_str!("class.js"))) }
     };
-    writeln!(out, "{}", page.into_string())
+    let title = format!("{}: {}", class.title, report.summary);
+    let style = concat!(include_str!("page.css"), include_str!("class.css"));
+    write!(out, "{}", web::page(Policy::OwnScripts, &title, style, &body))
 }
 
 fn marks(class: &ClassPage) -> Markup {

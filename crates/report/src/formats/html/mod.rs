@@ -5,7 +5,7 @@ pub mod class;
 use std::collections::HashMap;
 use std::io::{self, Write};
 
-use maud::{DOCTYPE, Markup, PreEscaped, html};
+use maud::{Markup, PreEscaped, html};
 use puzzle_base::order::grouped;
 
 use crate::explain::Explanation;
@@ -40,38 +40,29 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
         rows.push(row(item, details, index < OPEN_AT_FIRST));
     }
 
-    let page = html! {
-        (DOCTYPE)
-        html lang="en" {
-            head {
-                (web::meta(Policy::OwnScripts))
-                title { "grader " (report.command) ": " (report.summary) }
-                style { (PreEscaped(include_str!("page.css"))) }
-            }
-            body {
-                h1 {
-                    "grader " (report.command)
-                    @if report.is_success { span.label.pass { "passed" } } @else { span.label.failure { "failed" } }
-                }
-                p.summary { (report.summary) }
-                @if let Some(scores) = &report.scores { (table(scores)) }
-                @for note in &report.notes { p.note { (note) } }
-                @if items.len() < report.items.len() {
-                    p.note { (report.items.len() - items.len()) " more rows are left out; the JSON report has them all." }
-                }
-                @if detailed.values().any(|&count| count > share) {
-                    p.note {
-                        "Diffs and pictures are left out after the first " (share)
-                        @if submissions > 1 { " of each submission" } "."
-                    }
-                }
-                (toolbar(&items))
-                main { @for row in rows { (row) } }
-                script type="module" { (PreEscaped(include_str!("page.js"))) }
+    let body = html! {
+        h1 {
+            "grader " (report.command)
+            @if report.is_success { span.label.pass { "passed" } } @else { span.label.failure { "failed" } }
+        }
+        p.summary { (report.summary) }
+        @if let Some(scores) = &report.scores { (table(scores)) }
+        @for note in &report.notes { p.note { (note) } }
+        @if items.len() < report.items.len() {
+            p.note { (report.items.len() - items.len()) " more rows are left out; the JSON report has them all." }
+        }
+        @if detailed.values().any(|&count| count > share) {
+            p.note {
+                "Diffs and pictures are left out after the first " (share)
+                @if submissions > 1 { " of each submission" } "."
             }
         }
+        (toolbar(&items))
+        main { @for row in rows { (row) } }
+        script type="module" { (PreEscaped(include_str!("page.js"))) }
     };
-    writeln!(out, "{}", page.into_string())
+    let title = format!("grader {}: {}", report.command, report.summary);
+    write!(out, "{}", web::page(Policy::OwnScripts, &title, include_str!("page.css"), &body))
 }
 
 fn class(level: Level) -> &'static str {

@@ -64,13 +64,13 @@ struct Auditor<'a> {
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     args.reports.validate(Marks::None)?;
-    let root = context.root()?;
-    let catalog = Catalog::read(&root, context.registry);
+    let catalog = context.catalog()?;
+    let root = catalog.root;
     let places: Vec<_> = args.class.iter().chain(&args.solutions).map(PathBuf::as_path).collect();
     args.reports.protect_inputs(&catalog, &places, None)?;
     let scope = Scope::new(&catalog, args.selection.selection(), args.complete.as_deref())?;
     let mut auditor =
-        Auditor { root: &root, registry: context.registry, scope, findings: Findings::default() };
+        Auditor { root, registry: context.registry, scope, findings: Findings::default() };
 
     // Whatever can be refused is refused before a case is written.
     let runner = (!places.is_empty()).then(start_runner).transpose()?;
@@ -78,7 +78,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     if let Some(runner) = &runner {
         JudgeCase::select(&catalog, &auditor.scope.selection)?;
         let (class, solutions) = (args.class.as_deref(), args.solutions.as_deref());
-        let setup = args.build.setup(runner, Some(&root))?;
+        let setup = args.build.setup(runner, Some(root))?;
         programs = Some(Programs::build(&setup, class, args.layout.layout, solutions)?);
     }
     if args.complete.is_some() {
@@ -100,7 +100,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         Some(_) => Vec::new(),
         None => how_to_close(context, &catalog, &scope, &findings, args.class.is_some())?,
     };
-    args.reports.deliver(&AuditView::new(&findings), &root, &hints)?;
+    args.reports.deliver(&AuditView::new(&findings), root, &hints)?;
     Ok(Exit::success_if(findings.is_success()))
 }
 

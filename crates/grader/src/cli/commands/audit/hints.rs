@@ -2,7 +2,7 @@
 
 use puzzle_base::diagnostic::Result;
 use puzzle_base::text::Inert;
-use puzzle_course::{Case, Catalog, Selection};
+use puzzle_course::{Case, Catalog, Selection, common_folder};
 use puzzle_judge::Findings;
 
 use super::scope::{Scope, by_variant};
@@ -45,10 +45,8 @@ pub fn how_to_close(
 
 /// `found`, in the innermost folder that holds all the `cases`.
 fn suggested_set(cases: &[&Case]) -> String {
-    let holds_all =
-        |folder: &&str| cases.iter().all(|case| case.id.folders().any(|own| own == *folder));
-    match cases.first().and_then(|first| first.id.folders().find(holds_all)) {
-        None | Some("") => "found".to_owned(),
-        Some(folder) => format!("{folder}/found"),
+    match common_folder(cases.iter().map(|case| &case.id)) {
+        "" => "found".to_owned(),
+        folder => format!("{folder}/found"),
     }
 }

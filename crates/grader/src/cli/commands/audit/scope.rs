@@ -34,7 +34,7 @@ impl Scope {
         let chosen: HashSet<_> = cases.iter().map(|case| &case.entry.id).collect();
         let mut others = Vec::new();
         for entry in catalog.entries() {
-            if !chosen.contains(&entry.id) && entry.id.folders().any(|folder| folder == set) {
+            if !chosen.contains(&entry.id) && entry.id.is_in(set) {
                 others.push(entry);
             }
         }

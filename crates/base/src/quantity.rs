@@ -14,6 +14,12 @@ macro_rules! quantity {
         #[schemars(inline, !try_from)]
         pub struct $name(#[schemars(range(min = $least, max = $most))] f64);
 
+        impl $name {
+            pub fn get(self) -> f64 {
+                self.0
+            }
+        }
+
         impl TryFrom<f64> for $name {
             type Error = String;
 
@@ -41,30 +47,20 @@ quantity!(Seconds, "a number of seconds", 0.001..=1e6);
 quantity!(Mebibytes, "a number of MiB", 0.001..=1e9);
 quantity!(Factor, "a factor", 0.01..=1000.0);
 
-impl Factor {
-    pub fn get(self) -> f64 {
-        self.0
-    }
-}
-
 impl Points {
     pub const DEFAULT: Self = Self(1.0);
     pub const NONE: Self = Self(0.0);
-
-    pub fn get(self) -> f64 {
-        self.0
-    }
 }
 
 impl Seconds {
     pub fn duration(self) -> Duration {
-        Duration::from_secs_f64(self.0)
+        Duration::from_secs_f64(self.get())
     }
 }
 
 impl Mebibytes {
     pub fn bytes(self) -> u64 {
-        (self.0 * f64::from(1 << 20)) as u64
+        (self.get() * f64::from(1 << 20)) as u64
     }
 }
 

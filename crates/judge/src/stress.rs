@@ -15,7 +15,7 @@ use super::contestant::Contestant;
 use super::dialogue::{Mode, Until};
 use super::judgement::{Fault, Judgement, Verdict};
 use super::run::Run;
-use super::stress_inputs::{Inputs, Plan, StressInput};
+use super::stress_inputs::{Inputs, StressInput};
 use super::test::Test;
 
 const SHRINK_TIME: Duration = Duration::from_secs(10);
@@ -82,8 +82,7 @@ impl Stress<'_> {
         runs: u64,
         on_progress: impl Fn(),
     ) -> Result<Search> {
-        let Self { setup, bounds, max_size, .. } = *self;
-        let source = Inputs::new(Plan { setup, bounds, max_size, seed, runs }, examples)?;
+        let source = Inputs::new(self, seed, runs, examples)?;
         let (mut inputs, mut largest) = (0, 0);
         let jobs = rayon::current_num_threads();
         for first in (0..runs).step_by(jobs) {

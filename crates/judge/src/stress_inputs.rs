@@ -3,7 +3,9 @@
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_core::host::{Promise, Puzzle};
 use puzzle_core::{Bounds, Rng};
-use puzzle_course::{Recipe, Setup};
+use puzzle_course::Recipe;
+
+use super::stress::Stress;
 
 /// Rounds of all families at each size.
 const ROUNDS_PER_SIZE: u64 = 3;
@@ -24,16 +26,10 @@ pub struct StressInput {
     pub recipe: Option<Recipe>,
 }
 
-pub struct Plan<'a> {
-    pub setup: &'a Setup<'a>,
-    pub bounds: &'a Bounds,
-    pub max_size: Option<u64>,
-    pub seed: u64,
-    pub runs: u64,
-}
-
 pub struct Inputs<'a> {
-    plan: Plan<'a>,
+    stress: &'a Stress<'a>,
+    seed: u64,
+    runs: u64,
     smallest: u64,
     largest: u64,
     /// What the inputs resemble.
@@ -44,15 +40,20 @@ pub struct Inputs<'a> {
 
 impl<'a> Inputs<'a> {
     /// Without `examples`, drawn inputs resemble the variant's sample.
-    pub fn new(plan: Plan<'a>, examples: Vec<Box<dyn Puzzle>>) -> Result<Self> {
-        let (smallest, largest) = (plan.smallest(), plan.largest()?);
+    pub fn new(
+        stress: &'a Stress<'a>,
+        seed: u64,
+        runs: u64,
+        examples: Vec<Box<dyn Puzzle>>,
+    ) -> Result<Self> {
+        let (smallest, largest) = (stress.smallest(), stress.largest()?);
         if smallest > largest {
             return Err(Diagnostic::new(format!(
                 "the bounds ask for a side of at least {smallest}, but the size may be {largest} at most"
             )));
         }
-        let is_bounded = plan.bounds.iter().any(|(_, promise)| promise != Promise::Flag(false));
-        let mut inputs = Self { plan, smallest, largest, examples, is_bounded };
+        let is_bounded = stress.bounds.iter().any(|(_, promise)| promise != Promise::Flag(false));
+        let mut inputs = Self { stress, seed, runs, smallest, largest, examples, is_bounded };
         if !is_bounded {
             return Ok(inputs);
         }
@@ -70,18 +71,18 @@ impl<'a> Inputs<'a> {
 
     /// `None` if nothing within the bounds turned up this time.
     pub fn get(&self, number: u64) -> Result<Option<StressInput>> {
-        let seed = self.plan.seed.wrapping_mul(1_000_000).wrapping_add(number);
+        let seed = self.seed.wrapping_mul(1_000_000).wrapping_add(number);
         let mut rng = Rng::new(seed);
         if !self.is_bounded {
             return self.of_family(number, self.family_size(number, &mut rng), seed).map(Some);
         }
         // Sizes grow for half of the ramp. From then on, all are as likely.
-        let size = self.ramp(number, self.plan.runs.min(MAX_RAMP) / 2);
+        let size = self.ramp(number, self.runs.min(MAX_RAMP) / 2);
         // The families hold the traps that chance does not make.
         if number.is_multiple_of(3) {
             let input = self.of_family(number / 3, pick(&mut rng, self.smallest, size), seed)?;
-            let parsed = self.plan.setup.parse_bytes(input.text.as_bytes());
-            if parsed.is_ok_and(|puzzle| puzzle.breach(self.plan.bounds).is_none()) {
+            let parsed = self.stress.setup.parse_bytes(input.text.as_bytes());
+            if parsed.is_ok_and(|puzzle| puzzle.breach(self.stress.bounds).is_none()) {
                 return Ok(Some(input));
             }
         }
@@ -89,9 +90,9 @@ impl<'a> Inputs<'a> {
     }
 
     fn family_size(&self, number: u64, rng: &mut Rng) -> u64 {
-        let families = self.plan.setup.variant.info().families.len().max(1) as u64;
-        let (round, rounds) = (number / families, self.plan.runs.min(MAX_RAMP) / families);
-        match self.plan.max_size {
+        let families = self.stress.setup.variant.info().families.len().max(1) as u64;
+        let (round, rounds) = (number / families, self.runs.min(MAX_RAMP) / families);
+        match self.stress.max_size {
             // A long search starts from 1 again, with other seeds.
             None => round / ROUNDS_PER_SIZE % self.largest + 1,
             Some(_) if round < rounds.max(1) => self.ramp(round, rounds),
@@ -110,13 +111,13 @@ impl<'a> Inputs<'a> {
 
     /// The families take turns.
     fn of_family(&self, turn: u64, size: u64, seed: u64) -> Result<StressInput> {
-        let variant = self.plan.setup.variant;
+        let variant = self.stress.setup.variant;
         let families = &variant.info().families;
         let family = families.get((turn % families.len().max(1) as u64) as usize);
         let recipe = Recipe { family: family.copied().unwrap_or_default().to_owned(), size, seed };
         let mut text = recipe.text(variant)?;
         if let Some(like) = self.examples.first()
-            && let Ok(mut puzzle) = self.plan.setup.parse_bytes(text.as_bytes())
+            && let Ok(mut puzzle) = self.stress.setup.parse_bytes(text.as_bytes())
         {
             puzzle.imitate(&**like);
             text = puzzle.plain().and_then(|plain| plain.into_string().ok()).unwrap_or(text);
@@ -150,7 +151,7 @@ impl<'a> Inputs<'a> {
 
     /// The bounds, with no side over `size`.
     fn bounds_up_to(&self, size: u64) -> Bounds {
-        let mut bounds = self.plan.bounds.clone();
+        let mut bounds = self.stress.bounds.clone();
         for side in SIDES {
             let (least, most) = bounds.range(side).unwrap_or(1..=size).into_inner();
             bounds.insert(side, Promise::Range { least: least.max(1), most: most.min(size) });
@@ -172,14 +173,14 @@ impl<'a> Inputs<'a> {
 
     /// The sample, or else an input that is large enough for the options.
     fn own_example(&self) -> Option<Box<dyn Puzzle>> {
-        let setup = self.plan.setup;
+        let setup = self.stress.setup;
         setup.parse_bytes(setup.variant.info().sample.as_bytes()).ok().or_else(|| {
             setup.parse_bytes(self.of_family(0, self.largest, 0).ok()?.text.as_bytes()).ok()
         })
     }
 }
 
-impl Plan<'_> {
+impl Stress<'_> {
     fn smallest(&self) -> u64 {
         let ranges = SIDES.iter().filter_map(|side| self.bounds.range(side));
         ranges.map(|range| *range.start()).fold(1, u64::max)

@@ -91,6 +91,7 @@ impl Source {
 
 fn unpack(zip: &Path) -> Result<TemporaryFolder> {
     let folder = TemporaryFolder::new().map_err(|error| Diagnostic::io("unpack", zip, &error))?;
-    unpack_zip(zip, folder.path(), MAX_UNPACKED_BYTES)?;
+    unpack_zip(zip, folder.path(), MAX_UNPACKED_BYTES)
+        .map_err(|error| error.about(zip.display()))?;
     Ok(folder)
 }

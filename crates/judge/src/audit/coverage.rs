@@ -11,7 +11,7 @@ use puzzle_course::answer::Reference;
 use puzzle_course::{Case, CaseId, Setup};
 use rayon::prelude::*;
 
-use super::wrong_solvers::WrongProgram;
+use super::wrong_solvers::{ProgramKey, WrongProgram};
 
 /// Cases that have the same options and the same bounds.
 pub struct Scope<'a> {
@@ -23,17 +23,12 @@ pub struct Scope<'a> {
 
 #[derive(Default)]
 pub struct Coverage {
-    /// By the mistake's name, since the list of mistakes may differ with the options.
-    catches: HashMap<String, Catches>,
+    pub caught: BTreeSet<ProgramKey>,
+    /// By the mistake's name.
+    catchers: HashMap<String, Vec<CaseId>>,
     pub idle: Vec<CaseId>,
     pub too_large: Vec<CaseId>,
     pub broken: Vec<(CaseId, Diagnostic)>,
-}
-
-#[derive(Default)]
-struct Catches {
-    ways: BTreeSet<usize>,
-    cases: Vec<CaseId>,
 }
 
 impl<'a> Scope<'a> {
@@ -70,10 +65,10 @@ impl Coverage {
             self.idle.push(id.clone());
         }
         for program in failed {
-            let catches = self.catches.entry(program.name().to_owned()).or_default();
-            catches.ways.insert(program.way);
-            if catches.cases.last() != Some(id) {
-                catches.cases.push(id.clone());
+            self.caught.insert(program.key());
+            let cases = self.catchers.entry(program.name().to_owned()).or_default();
+            if cases.last() != Some(id) {
+                cases.push(id.clone());
             }
         }
     }
@@ -81,15 +76,13 @@ impl Coverage {
     /// Those of `solvers`' programs that pass every case.
     pub fn uncaught<'s>(&self, solvers: &'s [Box<dyn WrongSolver>]) -> Vec<WrongProgram<'s>> {
         let mut programs = WrongProgram::all(solvers);
-        programs.retain(|program| {
-            self.catches.get(program.name()).is_none_or(|found| !found.ways.contains(&program.way))
-        });
+        programs.retain(|program| !self.caught.contains(&program.key()));
         programs
     }
 
     /// The cases that fail the mistake in at least one of its ways.
     pub fn cases_that_catch(&self, name: &str) -> &[CaseId] {
-        self.catches.get(name).map_or(&[], |catches| &catches.cases)
+        self.catchers.get(name).map_or(&[], Vec::as_slice)
     }
 }
 

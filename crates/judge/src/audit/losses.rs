@@ -14,7 +14,7 @@ use rayon::prelude::*;
 use super::coverage::{Coverage, Scope, failing};
 use super::search::Input;
 use super::standing::{find_witnesses, witness};
-use super::wrong_solvers::WrongProgram;
+use super::wrong_solvers::{ProgramKey, WrongProgram};
 use crate::stress::Counterexample;
 
 /// Most programs fail early, so the first batch of cases is small, and each is twice the last.
@@ -36,28 +36,29 @@ pub struct Loss {
     pub witness: Box<Counterexample>,
 }
 
-/// Wrong programs by their mistake's name and their way, which mean the same under any options.
-#[derive(Clone, Default)]
-struct Programs(BTreeSet<(String, usize)>);
+struct Programs(BTreeSet<ProgramKey>);
 
 impl SetChange<'_> {
     pub fn losses(&self) -> Result<Vec<Loss>> {
         let lost = Scope::all(&self.lost);
         let coverage = Coverage::of(&lost);
-        let mut caught = Programs::of(&lost, |_| true);
-        for scope in &lost {
-            caught.remove(&coverage.uncaught(&scope.solvers));
-        }
         let now = Scope::all(&[&self.come[..], &self.untouched].concat());
-        let mut escaped = caught.clone().passing(&now);
+        let mut escaped = Programs(coverage.caught.clone()).passing(&now);
         if escaped.0.is_empty() {
             return Ok(Vec::new());
         }
 
         // A mistake that got through in another of its ways was not caught at all.
         let before = Scope::all(&[&self.gone[..], &self.untouched].concat());
-        let mut other_ways = Programs::of(&before, |name| escaped.has_mistake(name));
-        other_ways.0.retain(|program| !caught.0.contains(program));
+        let all = before.iter().flat_map(|scope| WrongProgram::all(&scope.solvers));
+        let of_escaped =
+            all.filter(|program| escaped.0.iter().any(|(name, _)| name == program.name()));
+        let other_ways = Programs(
+            of_escaped
+                .map(WrongProgram::key)
+                .filter(|key| !coverage.caught.contains(key))
+                .collect(),
+        );
         let mut got_through = HashMap::new();
         other_ways.passing(&before).find_witnesses(&before, &mut got_through)?;
         escaped.0.retain(|(name, _)| !got_through.contains_key(name));
@@ -109,30 +110,9 @@ impl SetChange<'_> {
 }
 
 impl Programs {
-    /// Every way of the mistakes whose name is wanted.
-    fn of(scopes: &[Scope], is_wanted: impl Fn(&str) -> bool) -> Self {
-        let mut programs = Self::default();
-        for program in scopes.iter().flat_map(|scope| WrongProgram::all(&scope.solvers)) {
-            if is_wanted(program.name()) {
-                programs.0.insert(key(program));
-            }
-        }
-        programs
-    }
-
-    fn has_mistake(&self, name: &str) -> bool {
-        self.0.iter().any(|(own, _)| own == name)
-    }
-
-    fn remove(&mut self, programs: &[WrongProgram]) {
-        for &program in programs {
-            self.0.remove(&key(program));
-        }
-    }
-
     fn within<'s>(&self, scope: &'s Scope) -> Vec<WrongProgram<'s>> {
         let mut programs = WrongProgram::all(&scope.solvers);
-        programs.retain(|&program| self.0.contains(&key(program)));
+        programs.retain(|&program| self.0.contains(&program.key()));
         programs
     }
 
@@ -146,7 +126,9 @@ impl Programs {
                 let failed = batch
                     .par_iter()
                     .filter_map(|case| guarded(|| failing(&programs, case)).ok()?);
-                self.remove(&failed.flatten_iter().collect::<Vec<_>>());
+                for program in failed.flatten_iter().collect::<Vec<_>>() {
+                    self.0.remove(&program.key());
+                }
                 (cases, batch_size, programs) = (rest, 2 * batch_size, self.within(scope));
             }
         }
@@ -163,8 +145,4 @@ impl Programs {
         }
         Ok(())
     }
-}
-
-fn key(program: WrongProgram) -> (String, usize) {
-    (program.name().to_owned(), program.way)
 }

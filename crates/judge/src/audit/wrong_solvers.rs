@@ -17,6 +17,9 @@ pub struct WrongProgram<'a> {
     pub way: usize,
 }
 
+/// A mistake's name and a way, which mean the same under any options.
+pub type ProgramKey = (String, usize);
+
 impl<'a> WrongProgram<'a> {
     /// In the order of `solvers`.
     pub fn all(solvers: &'a [Box<dyn WrongSolver>]) -> Vec<Self> {
@@ -29,6 +32,10 @@ impl<'a> WrongProgram<'a> {
 
     pub fn name(self) -> &'a str {
         &self.solver.info().name
+    }
+
+    pub fn key(self) -> ProgramKey {
+        (self.name().to_owned(), self.way)
     }
 
     /// `None` if there is no telling. A shortcut for judging its run, as searches do it so often.

@@ -1,5 +1,6 @@
 //! Writes an archive's entries below one folder, and within an allowance.
 
+use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
@@ -13,19 +14,21 @@ use crate::copies::free_name;
 const MAX_ENTRIES: u64 = 100_000;
 const MAX_PATH_PARTS: usize = 100;
 
-#[derive(Clone, Debug)]
+#[derive(Debug)]
 pub enum UnpackError {
     /// The archive is at fault.
-    Bad(Diagnostic),
+    Bad(String),
     /// The machine is, as when the temporary folder is full.
-    Ours(Diagnostic),
+    Ours(io::Error),
 }
 
-impl From<UnpackError> for Diagnostic {
-    fn from(error: UnpackError) -> Self {
-        match error {
-            UnpackError::Bad(why) | UnpackError::Ours(why) => why,
-        }
+impl UnpackError {
+    pub fn about(&self, archive: impl Display) -> Diagnostic {
+        let why: &dyn Display = match self {
+            Self::Bad(why) => why,
+            Self::Ours(error) => error,
+        };
+        Diagnostic::new(format!("cannot unpack {archive}: {why}"))
     }
 }
 
@@ -46,7 +49,7 @@ impl Allowance {
         self.limit_bytes.saturating_sub(self.bytes)
     }
 
-    pub(super) fn spend(&mut self, bytes: u64, entries: u64) -> Result<(), Fault> {
+    pub(super) fn spend(&mut self, bytes: u64, entries: u64) -> Result<(), UnpackError> {
         self.bytes += bytes;
         self.entries += entries;
         let excess = if self.entries > MAX_ENTRIES {
@@ -58,7 +61,7 @@ impl Allowance {
         } else {
             format!("{} bytes", self.limit_bytes)
         };
-        Err(Fault::Bad(format!("it unpacks to more than the limit of {excess}")))
+        Err(UnpackError::Bad(format!("it unpacks to more than the limit of {excess}")))
     }
 }
 
@@ -77,7 +80,7 @@ pub(super) fn extract(
     mut contents: impl Read,
     to: &Path,
     allowance: &mut Allowance,
-) -> Result<(), Fault> {
+) -> Result<(), UnpackError> {
     // Dropbox lists the root itself.
     if name == "/" {
         return Ok(());
@@ -93,35 +96,18 @@ pub(super) fn extract(
     allowance.spend(0, 1)?;
 
     let target = free_name(&to.join(&path))
-        .ok_or_else(|| Fault::Bad(format!("too many of its files are called `{name}`")))?;
+        .ok_or_else(|| UnpackError::Bad(format!("too many of its files are called `{name}`")))?;
     let mut file = create_file(&target, mode).map_err(|error| uncreated(&path, error))?;
     let mut buffer = [0; 32 << 10];
     loop {
         let count = match contents.read(&mut buffer) {
             Ok(0) => return Ok(()),
             Ok(count) => count,
-            Err(error) if is_the_machines(&error) => return Err(Fault::Ours(error)),
-            Err(error) => return Err(Fault::Bad(format!("`{name}` is damaged ({error})"))),
+            Err(error) if is_the_machines(&error) => return Err(UnpackError::Ours(error)),
+            Err(error) => return Err(UnpackError::Bad(format!("`{name}` is damaged ({error})"))),
         };
         allowance.spend(count as u64, 0)?;
-        file.write_all(&buffer[..count]).map_err(Fault::Ours)?;
-    }
-}
-
-/// An [`UnpackError`] that does not yet name its archive.
-pub(super) enum Fault {
-    Bad(String),
-    Ours(io::Error),
-}
-
-impl Fault {
-    pub fn about(self, archive: &str) -> UnpackError {
-        match self {
-            Self::Bad(why) => {
-                UnpackError::Bad(Diagnostic::new(format!("cannot unpack {archive}: {why}")))
-            }
-            Self::Ours(error) => UnpackError::Ours(Diagnostic::io("unpack", archive, &error)),
-        }
+        file.write_all(&buffer[..count]).map_err(UnpackError::Ours)?;
     }
 }
 
@@ -131,7 +117,7 @@ pub(super) fn is_the_machines(error: &io::Error) -> bool {
 }
 
 /// The entry's name as a path that stays below the folder that it is joined to.
-fn enclosed(name: &str) -> Result<PathBuf, Fault> {
+fn enclosed(name: &str) -> Result<PathBuf, UnpackError> {
     let has_drive = matches!(name.as_bytes(), [b'A'..=b'Z' | b'a'..=b'z', b':', b'/', ..]);
     let mut path = PathBuf::new();
     for part in Path::new(name).components() {
@@ -139,18 +125,18 @@ fn enclosed(name: &str) -> Result<PathBuf, Fault> {
             Component::CurDir => {}
             Component::Normal(part) if !has_drive => path.push(part),
             Component::ParentDir => {
-                return Err(Fault::Bad(format!("`{name}` climbs out of its folder")));
+                return Err(UnpackError::Bad(format!("`{name}` climbs out of its folder")));
             }
-            _ => return Err(Fault::Bad(format!("`{name}` is an absolute path"))),
+            _ => return Err(UnpackError::Bad(format!("`{name}` is an absolute path"))),
         }
     }
     if path.iter().count() > MAX_PATH_PARTS {
-        return Err(Fault::Bad(format!("its folders are over {MAX_PATH_PARTS} deep")));
+        return Err(UnpackError::Bad(format!("its folders are over {MAX_PATH_PARTS} deep")));
     }
     Ok(path)
 }
 
-fn create_folders(to: &Path, folders: &Path, allowance: &mut Allowance) -> Result<(), Fault> {
+fn create_folders(to: &Path, folders: &Path, allowance: &mut Allowance) -> Result<(), UnpackError> {
     let mut path = PathBuf::new();
     for part in folders {
         path.push(part);
@@ -171,15 +157,15 @@ fn create_file(path: &Path, #[cfg_attr(not(unix), allow(unused))] mode: u32) -> 
     options.write(true).create_new(true).open(path)
 }
 
-fn uncreated(path: &Path, error: io::Error) -> Fault {
+fn uncreated(path: &Path, error: io::Error) -> UnpackError {
     let name = slashed(path);
     match error.kind() {
         ErrorKind::AlreadyExists | ErrorKind::IsADirectory => {
-            Fault::Bad(format!("`{name}` is both a file and a folder"))
+            UnpackError::Bad(format!("`{name}` is both a file and a folder"))
         }
         ErrorKind::InvalidFilename | ErrorKind::InvalidInput => {
-            Fault::Bad(format!("no file can have the name `{name}`"))
+            UnpackError::Bad(format!("no file can have the name `{name}`"))
         }
-        _ => Fault::Ours(error),
+        _ => UnpackError::Ours(error),
     }
 }

@@ -7,25 +7,16 @@ use std::path::Path;
 use flate2::bufread::MultiGzDecoder;
 use tar::Archive;
 
-use super::extraction::{Allowance, Fault, Header, UnpackError, extract, is_the_machines};
+use super::extraction::{Allowance, Header, UnpackError, extract, is_the_machines};
 
 /// Room for the headers of as many entries as an allowance has.
 const HEADER_BYTES: u64 = 100 << 20;
 
-/// `shown` is what messages call it. Links and devices are left out.
-pub fn unpack_tar(
-    tar: &Path,
-    shown: &str,
-    to: &Path,
-    allowance: &mut Allowance,
-) -> Result<(), UnpackError> {
-    unpack(tar, to, allowance).map_err(|fault| fault.about(shown))
-}
-
-fn unpack(tar: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), Fault> {
-    fs::create_dir_all(to).map_err(Fault::Ours)?;
-    let mut file = BufReader::new(File::open(tar).map_err(Fault::Ours)?);
-    let is_compressed = file.fill_buf().map_err(Fault::Ours)?.starts_with(b"\x1f\x8b");
+/// Links and devices are left out.
+pub fn unpack_tar(tar: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), UnpackError> {
+    fs::create_dir_all(to).map_err(UnpackError::Ours)?;
+    let mut file = BufReader::new(File::open(tar).map_err(UnpackError::Ours)?);
+    let is_compressed = file.fill_buf().map_err(UnpackError::Ours)?.starts_with(b"\x1f\x8b");
     let stream: Box<dyn Read> =
         if is_compressed { Box::new(MultiGzDecoder::new(file)) } else { Box::new(file) };
 
@@ -47,9 +38,9 @@ fn unpack(tar: &Path, to: &Path, allowance: &mut Allowance) -> Result<(), Fault>
     if stream.limit() == 0 { allowance.spend(allowance.bytes_left() + 1, 0) } else { Ok(()) }
 }
 
-fn damaged(error: io::Error) -> Fault {
+fn damaged(error: io::Error) -> UnpackError {
     if is_the_machines(&error) {
-        return Fault::Ours(error);
+        return UnpackError::Ours(error);
     }
-    Fault::Bad("it is cut short, damaged or not a tar".to_owned())
+    UnpackError::Bad("it is cut short, damaged or not a tar".to_owned())
 }

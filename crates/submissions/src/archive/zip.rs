@@ -1,6 +1,5 @@
 //! Zips.
 
-use std::fmt::Display;
 use std::fs::{self, File};
 use std::io::BufReader;
 use std::path::Path;
@@ -9,42 +8,35 @@ use encoding_rs::Encoding;
 use zip::ZipArchive;
 use zip::result::ZipError;
 
-use super::extraction::{Allowance, Fault, Header, UnpackError, extract, is_the_machines};
+use super::extraction::{Allowance, Header, UnpackError, extract, is_the_machines};
 use super::zip_names;
 
 /// Unpacks all of `zip` into the folder `to`, which need not exist, and writes nowhere else. After
 /// an error, `to` may hold a part of the archive.
 pub fn unpack_zip(zip: &Path, to: &Path, limit_bytes: u64) -> Result<(), UnpackError> {
-    let mut zip = Zip::open(zip, zip.display())?;
+    let mut zip = Zip::open(zip)?;
     zip.require_distinct_names()?;
     zip.unpack(to, &mut Allowance::new(limit_bytes))
 }
 
 pub struct Zip {
     archive: ZipArchive<BufReader<File>>,
-    /// What messages call it.
-    shown: String,
     /// Of the names that are not UTF-8. `None` is CP437.
     encoding: Option<&'static Encoding>,
 }
 
 impl Zip {
-    pub fn open(path: &Path, shown: impl Display) -> Result<Self, UnpackError> {
-        let shown = shown.to_string();
-        let opened = match File::open(path) {
-            Ok(file) => ZipArchive::new(BufReader::new(file)).map_err(Fault::from),
-            Err(error) => Err(Fault::Ours(error)),
-        };
-        let archive = opened.map_err(|fault| fault.about(&shown))?;
+    pub fn open(path: &Path) -> Result<Self, UnpackError> {
+        let archive =
+            ZipArchive::new(BufReader::new(File::open(path).map_err(UnpackError::Ours)?))?;
         let encoding = zip_names::encoding(archive.file_names_raw());
-        Ok(Self { archive, shown, encoding })
+        Ok(Self { archive, encoding })
     }
 
     /// Of entries with one name, only the last can be read.
     pub fn require_distinct_names(&self) -> Result<(), UnpackError> {
         if self.archive.has_duplicate_names() {
-            let why = "two of its entries have the same name".to_owned();
-            return Err(Fault::Bad(why).about(&self.shown));
+            return Err(UnpackError::Bad("two of its entries have the same name".to_owned()));
         }
         Ok(())
     }
@@ -54,21 +46,11 @@ impl Zip {
     }
 
     pub fn unpack(&mut self, to: &Path, allowance: &mut Allowance) -> Result<(), UnpackError> {
-        fs::create_dir_all(to).map_err(|error| Fault::Ours(error).about(&self.shown))?;
+        fs::create_dir_all(to).map_err(UnpackError::Ours)?;
         for index in 0..self.entry_count() {
             self.unpack_entry(index, to, allowance)?;
         }
         Ok(())
-    }
-
-    /// The folder `to` must exist.
-    pub fn unpack_entry(
-        &mut self,
-        index: usize,
-        to: &Path,
-        allowance: &mut Allowance,
-    ) -> Result<(), UnpackError> {
-        self.write_entry(index, to, allowance).map_err(|fault| fault.about(&self.shown))
     }
 
     /// An entry's name, with `/` between its parts. It may lead anywhere.
@@ -85,17 +67,20 @@ impl Zip {
         name.replace('\\', "/")
     }
 
-    /// A link becomes a file that holds its target's name, as it does on Windows.
-    fn write_entry(
+    /// The folder `to` must exist. A link becomes a file that holds its target's name, as it does on
+    /// Windows.
+    pub fn unpack_entry(
         &mut self,
         index: usize,
         to: &Path,
         allowance: &mut Allowance,
-    ) -> Result<(), Fault> {
+    ) -> Result<(), UnpackError> {
         let name = &self.name(index);
         let entry = self.archive.by_index_data(index)?;
         if entry.encrypted() {
-            return Err(Fault::Bad(format!("`{name}` is encrypted; pack it without a password")));
+            return Err(UnpackError::Bad(format!(
+                "`{name}` is encrypted; pack it without a password"
+            )));
         }
         let mode = entry.unix_mode().filter(|_| !entry.is_symlink()).unwrap_or(0);
         let is_marked_as_folder = mode & 0o170_000 == 0o040_000 && entry.size() == 0;
@@ -104,7 +89,7 @@ impl Zip {
     }
 }
 
-impl From<ZipError> for Fault {
+impl From<ZipError> for UnpackError {
     fn from(error: ZipError) -> Self {
         match error {
             ZipError::Io(error) if is_the_machines(&error) => Self::Ours(error),

@@ -28,8 +28,9 @@ struct BadEntry {
 
 impl ClassZip {
     pub fn unpack(path: &Path, to: &Path) -> Result<Self> {
-        let mut zip = Zip::open(path, path.display())?;
-        zip.require_distinct_names()?;
+        let named = |error: UnpackError| error.about(path.display());
+        let mut zip = Zip::open(path).map_err(named)?;
+        zip.require_distinct_names().map_err(named)?;
         fs::create_dir_all(to).map_err(|error| Diagnostic::io("create", to, &error))?;
         let mut faults = Vec::new();
         let (mut bytes, mut entries) = (0, 0);
@@ -37,10 +38,13 @@ impl ClassZip {
             let mut allowance = Allowance::new(LIMIT_BYTES);
             match zip.unpack_entry(index, to, &mut allowance) {
                 Ok(()) => {}
-                Err(UnpackError::Bad(why)) => {
-                    faults.push(BadEntry { place: mark_place(&zip.name(index), to), why });
+                Err(error @ UnpackError::Bad(_)) => {
+                    faults.push(BadEntry {
+                        place: mark_place(&zip.name(index), to),
+                        why: named(error),
+                    });
                 }
-                Err(UnpackError::Ours(why)) => return Err(why),
+                Err(ours) => return Err(named(ours)),
             }
             bytes += allowance.bytes;
             entries += allowance.entries.max(1);

@@ -88,7 +88,8 @@ fn unpack(archive: &Path, to: &Path) -> Result<ClassZip> {
             Err(Diagnostic::new(format!("{shown} is a {format} archive; unpack it first")))
         }
         FileKind::Tar => {
-            unpack_tar(archive, &shown, to, &mut Allowance::new(MAX_CLASS_GIB << 30))?;
+            unpack_tar(archive, to, &mut Allowance::new(MAX_CLASS_GIB << 30))
+                .map_err(|error| error.about(shown))?;
             Ok(ClassZip::default())
         }
         _ => ClassZip::unpack(archive, to),

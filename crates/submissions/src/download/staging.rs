@@ -68,8 +68,8 @@ impl Stage<'_> {
             let path = self.folder.join(format!("archive-{}", self.archive_count));
             match self.unpack(&archive, &name, depth, &path) {
                 Ok(()) => self.add(Bundle { name, path }, depth + 1)?,
-                Err(failure) => {
-                    self.hand_in.unread.push(failure);
+                Err(error) => {
+                    self.note(&error, &name);
                     // What came out of a bomb would take the room of the students after it.
                     let _ = fs::remove_dir_all(&path);
                 }
@@ -78,29 +78,35 @@ impl Stage<'_> {
         Ok(())
     }
 
-    fn unpack(&mut self, archive: &Path, name: &str, depth: usize, to: &Path) -> Built<()> {
-        let refusal = |why: String| Err(unread(format!("cannot unpack {name}: {why}")));
-        match FileKind::of(archive) {
+    fn unpack(
+        &mut self,
+        archive: &Path,
+        name: &str,
+        depth: usize,
+        to: &Path,
+    ) -> Result<(), UnpackError> {
+        let refusal = match FileKind::of(archive) {
             FileKind::OtherArchive(format) => {
-                refusal(format!("it is a {format} archive, and not a .zip or a .tar.gz"))
+                format!("it is a {format} archive, and not a .zip or a .tar.gz")
             }
-            _ if depth == MAX_DEPTH => refusal(format!("archives lie over {MAX_DEPTH} deep")),
-            FileKind::Tar => Ok(unpack_tar(archive, name, to, &mut self.allowance)?),
+            _ if depth == MAX_DEPTH => format!("archives lie over {MAX_DEPTH} deep"),
+            FileKind::Tar => return unpack_tar(archive, to, &mut self.allowance),
             _ => {
-                let mut zip = Zip::open(archive, name)?;
-                self.hand_in.unread.extend(zip.require_distinct_names().err().map(Into::into));
-                Ok(zip.unpack(to, &mut self.allowance)?)
+                let mut zip = Zip::open(archive)?;
+                if let Err(error) = zip.require_distinct_names() {
+                    self.note(&error, name);
+                }
+                return zip.unpack(to, &mut self.allowance);
             }
-        }
+        };
+        Err(UnpackError::Bad(refusal))
     }
-}
 
-impl From<UnpackError> for BuildFailure {
-    fn from(error: UnpackError) -> Self {
-        match error {
-            UnpackError::Bad(why) => Self::Unread(why),
-            UnpackError::Ours(why) => Self::Ours(why),
-        }
+    fn note(&mut self, error: &UnpackError, archive: &str) {
+        self.hand_in.unread.push(match error {
+            UnpackError::Bad(_) => BuildFailure::Unread(error.about(archive)),
+            UnpackError::Ours(_) => BuildFailure::Ours(error.about(archive)),
+        });
     }
 }
 

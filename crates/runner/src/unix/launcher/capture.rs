@@ -12,8 +12,8 @@ pub enum Stream {
 }
 
 pub struct Capture<'a, W> {
-    /// `None` once closed, as is `stderr`.
-    stdout: Option<PipeReader>,
+    /// `None` once closed, as is `stderr`, and in a dialogue, where the grader reads it.
+    pub stdout: Option<PipeReader>,
     stderr: Option<PipeReader>,
     replies: &'a mut W,
     output_limit: u64,
@@ -22,15 +22,9 @@ pub struct Capture<'a, W> {
 }
 
 impl<'a, W: Write> Capture<'a, W> {
-    /// In a dialogue there is no `stdout`: the grader reads it.
-    pub fn new(
-        stdout: Option<PipeReader>,
-        stderr: PipeReader,
-        output_limit: u64,
-        replies: &'a mut W,
-    ) -> Self {
+    pub fn new(stderr: PipeReader, output_limit: u64, replies: &'a mut W) -> Self {
         Self {
-            stdout,
+            stdout: None,
             stderr: Some(stderr),
             replies,
             output_limit,

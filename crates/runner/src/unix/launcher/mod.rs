@@ -12,14 +12,14 @@ mod watch;
 mod watched;
 
 use std::fs::File;
-use std::io::{self, BufReader, BufWriter, ErrorKind, PipeReader, PipeWriter};
+use std::io::{self, BufReader, BufWriter, ErrorKind, PipeWriter};
 use std::os::fd::AsFd;
 use std::os::unix::net::UnixStream;
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 use std::process::{Command, Stdio};
 
-use rustix::process::{Pid, Resource, Rlimit, getrlimit, setrlimit};
+use rustix::process::{Resource, Rlimit, getrlimit, setrlimit};
 
 use self::capture::Capture;
 use self::clock::Clock;
@@ -86,14 +86,6 @@ struct Launcher<'a> {
     sandbox: Sandbox,
 }
 
-/// A program that has just been started.
-struct Running {
-    leader: Pid,
-    quota: Option<Quota>,
-    stderr: PipeReader,
-    clock: Clock,
-}
-
 impl Launcher<'_> {
     fn run(
         &mut self,
@@ -103,11 +95,10 @@ impl Launcher<'_> {
     ) -> io::Result<Outcome> {
         let stdin = input.hand_out()?;
         let (stdout, stdout_end) = io::pipe()?;
-        match self.start(job, &input.file, stdin.into(), stdout_end)? {
-            Ok(Running { leader, quota, stderr, clock }) => {
-                let capture = Capture::new(Some(stdout), stderr, job.limits.output_bytes, replies);
-                let tree = ProcessTree::of(leader, quota);
-                let outcome = self.watcher.watch(Watched::new(tree, capture, clock, job, None))?;
+        match self.start(job, &input.file, stdin.into(), stdout_end, replies)? {
+            Ok(mut run) => {
+                run.capture.stdout = Some(stdout);
+                let outcome = self.watcher.watch(run)?;
                 Ok(Outcome { ignored_input: input.is_unread(), ..outcome })
             }
             Err(error) => not_started(error),
@@ -116,32 +107,33 @@ impl Launcher<'_> {
 
     /// The grader waits for a handover, so it gets one whatever happens.
     fn converse(&mut self, job: &Job, input: &File, grader: &UnixStream) -> io::Result<Outcome> {
+        let mut nowhere = io::sink();
         let started = Ends::new().and_then(|Ends { stdin, stdout, grader, link }| {
-            Ok((self.start(job, input, stdin.into(), stdout)?, grader, link))
+            Ok((self.start(job, input, stdin.into(), stdout, &mut nowhere)?, grader, link))
         });
-        let (Running { leader, quota, stderr, clock }, pipes, link) = match started {
-            Ok((Ok(running), pipes, link)) => (running, pipes, link),
+        let (mut run, pipes) = match started {
+            Ok((Ok(run), pipes, link)) => (Watched { link: Some(link), ..run }, pipes),
             Ok((Err(error), ..)) => return handover::send(grader, None).and(not_started(error)),
             Err(error) => return handover::send(grader, None).and(Err(error)),
         };
-        let mut tree = ProcessTree::of(leader, quota);
-        if let Err(error) = handover::send(grader, Some(Started { program: leader, pipes })) {
-            tree.kill()?;
+        if let Err(error) =
+            handover::send(grader, Some(Started { program: run.tree.leader, pipes }))
+        {
+            run.tree.kill()?;
             return handover::send(grader, None).and(Err(error));
         }
-        let mut nowhere = io::sink();
-        let capture = Capture::new(None, stderr, 0, &mut nowhere);
-        self.watcher.watch(Watched::new(tree, capture, clock, job, Some(link)))
+        self.watcher.watch(run)
     }
 
     /// The outer error is ours, and the inner one the program's.
-    fn start(
+    fn start<'r, W: io::Write>(
         &mut self,
         job: &Job,
         input: &File,
         stdin: Stdio,
         stdout: PipeWriter,
-    ) -> io::Result<io::Result<Running>> {
+        replies: &'r mut W,
+    ) -> io::Result<io::Result<Watched<'r, W>>> {
         let (program, args) = job.command.split_first().ok_or(ErrorKind::InvalidInput)?;
         self.workplace.prepare()?;
         let folder = job.folder.clone().unwrap_or_else(|| self.workplace.working_folder());
@@ -171,7 +163,16 @@ impl Launcher<'_> {
             }
             None => spawn(command),
         };
-        Ok(spawned.map(|leader| Running { leader, quota, stderr, clock }))
+        Ok(spawned.map(|leader| Watched {
+            tree: ProcessTree::of(leader, quota),
+            capture: Capture::new(stderr, job.limits.output_bytes, replies),
+            clock,
+            first_limits: job.limits,
+            limits: job.limits,
+            grace: job.grace,
+            link: None,
+            is_dialogue_over: false,
+        }))
     }
 }
 

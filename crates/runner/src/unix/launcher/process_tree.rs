@@ -19,7 +19,7 @@ const CROWD: usize = 32;
 
 pub struct ProcessTree {
     /// Also the id of the process group.
-    leader: Pid,
+    pub leader: Pid,
     leader_status: Option<ExitStatus>,
     /// Exact, from the kernel, for the processes that have ended.
     reaped_cpu: Duration,

@@ -7,7 +7,7 @@ use super::capture::Capture;
 use super::clock::Clock;
 use super::dialogue_link::{DialogueLink, Orders};
 use super::process_tree::ProcessTree;
-use crate::{Job, Limit, Limits};
+use crate::{Limit, Limits};
 
 /// Programs for a simulator sleep between their steps, so that people can watch. For this long in
 /// all, sleep costs nothing to one that goes on earning.
@@ -18,35 +18,15 @@ pub struct Watched<'a, W> {
     pub capture: Capture<'a, W>,
     pub clock: Clock,
     /// As the job has them.
-    first_limits: Limits,
+    pub first_limits: Limits,
     /// With what a dialogue has earned.
     pub limits: Limits,
-    grace: Duration,
+    pub grace: Duration,
     pub link: Option<DialogueLink>,
     pub is_dialogue_over: bool,
 }
 
-impl<'a, W: Write> Watched<'a, W> {
-    pub fn new(
-        tree: ProcessTree,
-        capture: Capture<'a, W>,
-        clock: Clock,
-        job: &Job,
-        link: Option<DialogueLink>,
-    ) -> Self {
-        let Job { limits, grace, .. } = *job;
-        Self {
-            tree,
-            capture,
-            clock,
-            first_limits: limits,
-            limits,
-            grace,
-            link,
-            is_dialogue_over: false,
-        }
-    }
-
+impl<W: Write> Watched<'_, W> {
     /// Gives the limit that is found broken, if any.
     pub fn sample(&mut self) -> io::Result<Option<Limit>> {
         let waits_for_grader = self.link.as_ref().is_some_and(DialogueLink::is_grader_behind);

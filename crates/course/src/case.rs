@@ -182,7 +182,7 @@ impl<'a> Case<'a> {
         self.input.file_fault(self.root, error)
     }
 
-    pub fn input_hash(&self) -> Result<blake3::Hash> {
+    pub(crate) fn input_hash(&self) -> Result<blake3::Hash> {
         match &self.input {
             Input::File(path) => self.shared_files.hash(self.root, path),
             _ => Ok(hash_input(&self.input_as_written()?)),

@@ -99,7 +99,7 @@ impl Declaration {
     }
 
     /// What the declaration in `text` means, apart from its comments, its layout and its sample.
-    pub fn rules_in(text: &str) -> Result<Value> {
+    pub(crate) fn rules_in(text: &str) -> Result<Value> {
         let mut keys: toml::Table = toml::from_str(text).map_err(Diagnostic::new)?;
         keys.retain(|key, _| !NOT_RULES.contains(&key));
         serde_json::to_value(keys).map_err(Diagnostic::new)

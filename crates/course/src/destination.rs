@@ -83,7 +83,7 @@ impl<'a> Destination<'a> {
     }
 
     /// Whether the catalog has a case that `id` would clash with.
-    pub fn had_case(&self, id: &CaseId) -> bool {
+    pub(crate) fn had_case(&self, id: &CaseId) -> bool {
         self.ids.contains(&id.as_str().to_lowercase())
     }
 

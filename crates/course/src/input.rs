@@ -87,7 +87,7 @@ impl Input {
     }
 
     /// `None` if `error` lies neither in the input's file nor at the key that names it.
-    pub fn file_fault(&self, root: &Root, error: &Diagnostic) -> Option<FileFault> {
+    pub(crate) fn file_fault(&self, root: &Root, error: &Diagnostic) -> Option<FileFault> {
         let Self::File(path) = self else { return None };
         let as_named = path.path();
         let file = slashed(&without_dots(&as_named));
@@ -107,7 +107,7 @@ impl Input {
     }
 
     /// Shows a refusal in the file that the user would edit.
-    pub fn locate(&self, refusal: &ParseError) -> Diagnostic {
+    pub(crate) fn locate(&self, refusal: &ParseError) -> Diagnostic {
         let place = refusal.place();
         match self {
             Self::Inline(text) => {

@@ -33,7 +33,6 @@ pub use self::destination::{Destination, common_bounds};
 pub use self::draft::Draft;
 pub use self::id::{CaseId, common_folder, some_of};
 pub use self::input::{FileFault, Input};
-pub use self::input_hash::hash_input;
 pub use self::limits::LimitChoices;
 pub use self::registry::Registry;
 pub use self::schema::{CaseFile, Recipe, Stdin, Visibility, case_file_schema};

@@ -91,7 +91,7 @@ pub enum Answer {
 }
 
 impl Answer {
-    pub fn to_text(&self) -> String {
+    pub(crate) fn to_text(&self) -> String {
         match self {
             Self::Text(text) => text.clone(),
             Self::Number(number) => number.to_string(),

@@ -57,7 +57,7 @@ impl SharedFiles {
     }
 
     /// What `prepare` gives for this file and variant, now or when it was first asked.
-    pub fn prepared(
+    pub(crate) fn prepared(
         &self,
         root: &Root,
         file: &Located<PathBuf>,

@@ -24,7 +24,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn is_sound(&self) -> bool {
+    pub(crate) fn is_sound(&self) -> bool {
         self.fault.is_none()
     }
 

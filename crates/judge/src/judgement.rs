@@ -132,7 +132,7 @@ impl Judgement {
     }
 
     /// What it comes to if the program's numbers count in `place`.
-    pub fn settled(&self, place: Option<Place>) -> Self {
+    pub(crate) fn settled(&self, place: Option<Place>) -> Self {
         match self.proviso.as_deref() {
             Some(Proviso { places, otherwise })
                 if !place.is_some_and(|it| places.contains(&it)) =>

@@ -36,12 +36,11 @@ mod test;
 
 pub use self::batch::{Batch, Event, Position};
 pub use self::cases::JudgeCase;
-pub use self::contestant::Contestant;
-pub use self::contestant::Process;
+pub use self::contestant::{Contestant, Process};
 pub use self::dialogue::Mode;
 pub use self::findings::Findings;
 pub use self::judgement::{Fault, Judgement, Verdict};
-pub use self::marks::{CaseResult, Group, JudgeResults, SubmissionResults};
+pub use self::marks::{CaseResult, JudgeResults, SubmissionResults};
 pub use self::run::Run;
 pub use self::styles::{Style, conflicting_styles};
 pub use self::test::Test;

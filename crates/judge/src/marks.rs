@@ -133,7 +133,7 @@ impl<'a> SubmissionResults<'a> {
     }
 
     /// Whether no other program could earn more.
-    pub fn has_full_marks(&self) -> bool {
+    pub(crate) fn has_full_marks(&self) -> bool {
         let most = total(self.cases.iter().map(JudgeCase::points));
         self.passes_all() || (most > 0.0 && self.score() >= most)
     }

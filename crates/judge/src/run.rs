@@ -41,7 +41,7 @@ pub struct Run {
 impl Run {
     /// With only the start of a long output. It can be shown, but not judged again.
     #[must_use]
-    pub fn abridged(mut self) -> Self {
+    pub(crate) fn abridged(mut self) -> Self {
         if self.output.len() > KEPT_OUTPUT_BYTES {
             self.output.truncate(KEPT_OUTPUT_BYTES);
             self.is_abridged = true;

@@ -27,7 +27,11 @@ impl Test {
     }
 
     /// `None` if the options do not fit this input, as a goal outside a small maze does not.
-    pub fn of_generated(setup: &Setup, input: &str, limits: LimitChoices) -> Result<Option<Self>> {
+    pub(crate) fn of_generated(
+        setup: &Setup,
+        input: &str,
+        limits: LimitChoices,
+    ) -> Result<Option<Self>> {
         let Ok(puzzle) = setup.parse_bytes(input.as_bytes()) else { return Ok(None) };
         let reference = Reference::solve(puzzle).map_err(|error| error.with_listing(input))?;
         // The plain form is written again, since the options may change it.
@@ -35,7 +39,12 @@ impl Test {
     }
 
     /// `choices` are those that it was made with.
-    pub fn into_dialogue(self, setup: &Setup, choices: LimitChoices, until: Until) -> Result<Self> {
+    pub(crate) fn into_dialogue(
+        self,
+        setup: &Setup,
+        choices: LimitChoices,
+        until: Until,
+    ) -> Result<Self> {
         let conditions = Conditions::new(setup, self.reference.puzzle(), choices, until)?;
         Ok(Self { dialogue: Some(conditions), ..self })
     }

@@ -50,7 +50,7 @@ impl BuildCommand {
     }
 
     /// The first of `tools` that is installed.
-    pub fn of_installed(language: &str, tools: &[&str]) -> Built<Self> {
+    pub(crate) fn of_installed(language: &str, tools: &[&str]) -> Built<Self> {
         match tools.iter().find_map(find_executable) {
             Some(found) => Ok(Self::new(found)),
             None => {
@@ -61,7 +61,11 @@ impl BuildCommand {
     }
 
     /// Like [`Self::of_installed`], for tools that can be asked whether they work at all.
-    pub fn of_tool(language: &str, tools: &[&str], version_flag: &'static str) -> Built<Self> {
+    pub(crate) fn of_tool(
+        language: &str,
+        tools: &[&str],
+        version_flag: &'static str,
+    ) -> Built<Self> {
         Ok(Self { version_flag: Some(version_flag), ..Self::of_installed(language, tools)? })
     }
 
@@ -77,7 +81,7 @@ impl BuildCommand {
         self
     }
 
-    pub fn into_words(self) -> Vec<OsString> {
+    pub(crate) fn into_words(self) -> Vec<OsString> {
         self.words
     }
 }
@@ -181,11 +185,11 @@ impl<'a> BuildFolder<'a> {
         &self.path
     }
 
-    pub fn tools(&self) -> Vec<PathBuf> {
+    pub(crate) fn tools(&self) -> Vec<PathBuf> {
         self.tools.borrow().clone()
     }
 
-    pub fn sources(&self) -> PathBuf {
+    pub(crate) fn sources(&self) -> PathBuf {
         self.beside(SOURCES)
     }
 
@@ -193,13 +197,13 @@ impl<'a> BuildFolder<'a> {
         self.path.join(name)
     }
 
-    pub fn create_beside(&self, name: &str) -> Built<PathBuf> {
+    pub(crate) fn create_beside(&self, name: &str) -> Built<PathBuf> {
         let folder = self.beside(name);
         fs::create_dir_all(&folder).map_err(|error| ours("create", &folder, &error))?;
         Ok(folder)
     }
 
-    pub fn write_beside(&self, name: &str, text: &str) -> Built<PathBuf> {
+    pub(crate) fn write_beside(&self, name: &str, text: &str) -> Built<PathBuf> {
         let file = self.beside(name);
         fs::write(&file, text).map_err(|error| ours("write", &file, &error))?;
         Ok(file)
@@ -221,7 +225,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// The tool that a version manager's shim stands for. `question` makes it print its own path.
-    pub fn real_tool(&self, tool: BuildCommand, question: &[&str]) -> Built<BuildCommand> {
+    pub(crate) fn real_tool(&self, tool: BuildCommand, question: &[&str]) -> Built<BuildCommand> {
         // Unconfined, since a shim may look anywhere. Nothing of a student's is involved.
         let answer = self.context.ask(&tool.words[0], question, None)?;
         Ok(match answer.lines().last().map(Path::new) {
@@ -231,7 +235,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// Lets the build and its program use an installed `tool`.
-    pub fn allow_tool(&self, tool: PathBuf) {
+    pub(crate) fn allow_tool(&self, tool: PathBuf) {
         let mut tools = self.tools.borrow_mut();
         // What is in here is the student's, and must not decide what the sandbox opens.
         if !tool.starts_with(&self.path) && !tools.contains(&tool) {
@@ -240,7 +244,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// For the program. It may read the build, and `places`.
-    pub fn policy_for_running(&self, mut places: Vec<PathBuf>) -> Option<Policy> {
+    pub(crate) fn policy_for_running(&self, mut places: Vec<PathBuf>) -> Option<Policy> {
         places.push(self.path.clone());
         self.policy(Purpose::Run(&places))
     }
@@ -273,7 +277,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// Fails, through no fault of the author's, if `tool` cannot run programs at all.
-    pub fn try_out(&self, tool: &BuildCommand) -> Built<()> {
+    pub(crate) fn try_out(&self, tool: &BuildCommand) -> Built<()> {
         self.allow_tool(tool.words[0].clone().into());
         if let Some(flag) = tool.version_flag {
             self.context.ask(&tool.words[0], &[flag], self.policy_for_running(Vec::new()))?;
@@ -282,7 +286,7 @@ impl<'a> BuildFolder<'a> {
     }
 
     /// If none works, the failure is that with the fewest errors, which are most likely the author's.
-    pub fn first_that_works(&self, attempts: &[BuildCommand]) -> Built<String> {
+    pub(crate) fn first_that_works(&self, attempts: &[BuildCommand]) -> Built<String> {
         let mut failures = Vec::new();
         for attempt in attempts {
             match self.attempt(attempt) {

@@ -9,7 +9,8 @@ use puzzle_base::diagnostic::Result;
 use puzzle_base::guard::guarded;
 use serde_json::{Map, Value};
 
-use crate::{Case, Catalog, Entry, Setup, hash_input};
+use crate::input_hash::hash_input;
+use crate::{Case, Catalog, Entry, Setup};
 
 /// 128 bits of BLAKE3 over the variant's name, its rules if it is declared, the options and the
 /// input.

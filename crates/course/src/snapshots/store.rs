@@ -124,7 +124,7 @@ impl<'a> Store<'a> {
         self.read_stored(Kind::Accepted, id)
     }
 
-    pub fn read_stored(&self, kind: Kind, id: &CaseId) -> Result<Option<Stored>> {
+    pub(crate) fn read_stored(&self, kind: Kind, id: &CaseId) -> Result<Option<Stored>> {
         let file = self.file(kind, id)?;
         match files::read(&self.root.join(&file), SizeLimit::SNAPSHOT) {
             Ok(bytes) => format::parse_stored(&file, &bytes).map(Some),

@@ -10,6 +10,7 @@ mod tests;
 mod wrong_solvers;
 
 pub use self::completion::{NewCase, complete};
-pub use self::losses::{Loss, SetChange};
-pub use self::search::kinds;
+pub use self::losses::Loss;
+pub(crate) use self::losses::SetChange;
+pub(crate) use self::search::kinds;
 pub use self::standing::{Audit, AuditedMistake, Standing, audit};

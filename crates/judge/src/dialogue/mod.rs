@@ -6,5 +6,6 @@ mod referee;
 mod transcript;
 
 pub use self::account::{Account, Exploration};
-pub use self::conditions::{Conditions, Mode, Until, ensure_interactive};
-pub use self::referee::{Finished, Referee};
+pub(crate) use self::conditions::{Conditions, Until};
+pub use self::conditions::{Mode, ensure_interactive};
+pub(crate) use self::referee::{Finished, Referee};

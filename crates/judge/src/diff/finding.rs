@@ -142,7 +142,7 @@ impl Fact {
 }
 
 impl Edit {
-    pub fn is_of_input_alone(&self) -> bool {
+    pub(crate) fn is_of_input_alone(&self) -> bool {
         !self.is_new_file && self.inputs.is_some() && self.keys.is_empty() && !self.has_other_answer
     }
 }

@@ -29,7 +29,7 @@ impl Explanation {
         Self { diagnostic, diff, picture, remarks: Vec::new() }
     }
 
-    pub fn remark(&mut self, label: &'static str, text: impl Display) {
+    pub(crate) fn remark(&mut self, label: &'static str, text: impl Display) {
         self.remarks.push(Remark { label, text: Diagnostic::new(text).message });
     }
 

@@ -140,7 +140,7 @@ fn broken_limit(limit: Limit) -> String {
 }
 
 /// The input, what is wrong with the answer to it, and a picture of that.
-pub fn counterexample(
+pub(crate) fn counterexample(
     headline: &str,
     test: &Test,
     run: &Run,

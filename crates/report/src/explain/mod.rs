@@ -1,14 +1,14 @@
 //! Turns a typed fault or change into words, a diff and a picture.
 
-pub mod dialogue;
+pub(crate) mod dialogue;
 mod edits;
 mod explanation;
 pub mod faults;
-pub mod findings;
+pub(crate) mod findings;
 pub mod gradebook;
 pub mod picture;
 pub mod sandbox;
 pub mod snapshots;
-pub mod text_diff;
+pub(crate) mod text_diff;
 
 pub use self::explanation::{Explanation, Remark};

@@ -37,7 +37,7 @@ pub fn compared(Compared { today, snapshot, renamed_from, .. }: &Compared) -> Op
     })
 }
 
-pub fn difference(evidence: &Evidence) -> Explanation {
+pub(crate) fn difference(evidence: &Evidence) -> Explanation {
     match evidence {
         Evidence::Damaged(damage) => damage.clone().into(),
         Evidence::Removed { has_case: true } => {

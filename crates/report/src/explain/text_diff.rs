@@ -43,7 +43,7 @@ pub struct Span {
 }
 
 impl RowKind {
-    pub fn sign(self) -> char {
+    pub(crate) fn sign(self) -> char {
         match self {
             Self::Old => '-',
             Self::New => '+',
@@ -64,7 +64,7 @@ impl Row {
 }
 
 impl TextDiff {
-    pub fn between(old: &str, new: &str) -> Self {
+    pub(crate) fn between(old: &str, new: &str) -> Self {
         let (old, new) = (comparable(old), comparable(new));
         let same = lines(&old).zip(lines(&new)).take_while(|(old, new)| old == new).count();
         let skipped = same.saturating_sub(CONTEXT_LINES);
@@ -95,7 +95,7 @@ impl TextDiff {
 
     /// Says what the two sides are, where they are not simply old and new.
     #[must_use]
-    pub fn of_sides(mut self, old: &str, new: &str) -> Self {
+    pub(crate) fn of_sides(mut self, old: &str, new: &str) -> Self {
         self.rows.insert(0, Row::whole(RowKind::Note, &format!("{old} (-) and {new} (+):")));
         self
     }

@@ -115,7 +115,7 @@ fn write_block(lines: impl IntoIterator<Item: Display>, out: &mut dyn Write) -> 
     writeln!(out)
 }
 
-pub fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
+pub(crate) fn write_table(table: &Table, out: &mut dyn Write) -> io::Result<()> {
     let mut rows = vec![table.header.clone()];
     for row in &table.rows {
         rows.push(row.iter().map(Inert::as_str).collect());

@@ -15,9 +15,10 @@ mod student;
 mod student_texts;
 mod view;
 
-pub use self::class_page::ClassPage;
+pub(crate) use self::class_page::ClassPage;
 pub use self::pictures::Pictures;
-pub use self::report::{Item, Level, Report, Table};
-pub use self::student::{Failure, Feedback, StudentCase, Students};
-pub use self::student_texts::Excerpt;
+pub use self::report::Level;
+pub(crate) use self::report::{Item, Report, Table};
+pub(crate) use self::student::{Failure, Feedback, StudentCase, Students};
+pub(crate) use self::student_texts::Excerpt;
 pub use self::view::View;

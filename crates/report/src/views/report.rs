@@ -77,7 +77,7 @@ impl<'a> Report<'a> {
         Self { command, is_success, summary: Inert::line(summary), items, ..Self::default() }
     }
 
-    pub fn heading_of(&self, item: &Item) -> Option<&'static str> {
+    pub(crate) fn heading_of(&self, item: &Item) -> Option<&'static str> {
         let Headings { failures, notices } = self.headings?;
         Some(if item.level <= Level::Failure { failures } else { notices })
     }
@@ -107,7 +107,7 @@ impl<'a> Item<'a> {
         Self { id: Some(id), file: Some(file.into()), ..self }
     }
 
-    pub fn title(&self) -> Inert {
+    pub(crate) fn title(&self) -> Inert {
         match (self.submission, self.id) {
             (Some(submission), Some(id)) => Inert::line(format_args!("{submission} on {id}")),
             (Some(submission), None) => Inert::line(submission),
@@ -116,17 +116,17 @@ impl<'a> Item<'a> {
         }
     }
 
-    pub fn is_illustrated(&self) -> bool {
+    pub(crate) fn is_illustrated(&self) -> bool {
         self.explanation.is_some_and(|why| why.diff.is_some() || why.picture.is_some())
     }
 
     /// Whether there is more to show than the headline.
-    pub fn has_details(&self) -> bool {
+    pub(crate) fn has_details(&self) -> bool {
         self.is_illustrated()
             || self.explanation.is_some_and(|why| why.diagnostic.listing.is_some())
     }
 
-    pub fn remarks(&self) -> &[Remark] {
+    pub(crate) fn remarks(&self) -> &[Remark] {
         self.explanation.map_or(&[], |explanation| &explanation.remarks)
     }
 

@@ -109,7 +109,7 @@ impl SourceFile {
     }
 
     /// This file first, then those of `others` that it refers to, directly or not.
-    pub fn with_all_it_uses<'a>(&'a self, others: &[&'a Self]) -> Vec<&'a Self> {
+    pub(crate) fn with_all_it_uses<'a>(&'a self, others: &[&'a Self]) -> Vec<&'a Self> {
         let mut unreached = others.to_vec();
         unreached.retain(|other| other.path != self.path);
         let mut reached = vec![self];
@@ -122,7 +122,7 @@ impl SourceFile {
     }
 
     /// For a compiler in the build folder. With `./`, no name is taken for a flag.
-    pub fn argument(&self) -> OsString {
+    pub(crate) fn argument(&self) -> OsString {
         Path::new(".").join(&self.path).into()
     }
 

@@ -97,7 +97,7 @@ impl Language {
     }
 
     /// Whether files of the two can be parts of one program.
-    pub fn links_with(&self, other: &Self) -> bool {
+    pub(crate) fn links_with(&self, other: &Self) -> bool {
         self.key == other.key || (self.is_c_or_cpp() && other.is_c_or_cpp())
     }
 
@@ -105,11 +105,11 @@ impl Language {
         self.key.eq_ignore_ascii_case(name) || self.name.eq_ignore_ascii_case(name)
     }
 
-    pub fn is_c_or_cpp(&self) -> bool {
+    pub(crate) fn is_c_or_cpp(&self) -> bool {
         self.key == "c" || self.key == "cpp"
     }
 
-    pub fn is_python(&self) -> bool {
+    pub(crate) fn is_python(&self) -> bool {
         self.key == "python"
     }
 
@@ -170,7 +170,7 @@ fn is_extension(text: &str) -> bool {
 
 impl Languages {
     /// The names of every language's installed programs.
-    pub fn tools(&self) -> Vec<&str> {
+    pub(crate) fn tools(&self) -> Vec<&str> {
         self.0.iter().flat_map(|language| language.toolchain.tools()).collect()
     }
 

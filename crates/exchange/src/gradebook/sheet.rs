@@ -62,8 +62,18 @@ impl Sheet {
             let message = "it is a workbook or a zip, not a CSV file; save it as CSV".into();
             return Err(Unfit { line: 1, message });
         }
-        let Decoded { text, encoding, .. } = decode(&bytes, None);
+        let Decoded { text, encoding, is_malformed, .. } = decode(&bytes, None);
         if encoding.output_encoding() != encoding {
+            // Its bytes are not kept, so what is no text could not be written back.
+            if is_malformed {
+                let line =
+                    text.chars().take_while(|&c| c != '\u{fffd}').filter(|&c| c == '\n').count()
+                        + 1;
+                return Err(Unfit {
+                    line,
+                    message: "it is damaged or cut short; export it again".into(),
+                });
+            }
             bytes = [BOM, text.as_bytes()].concat();
         }
         let mut start = if bytes.starts_with(BOM) { BOM.len() } else { 0 };

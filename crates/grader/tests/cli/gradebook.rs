@@ -129,6 +129,16 @@ fn the_file_comes_back_as_the_spreadsheet_saved_it() {
 }
 
 #[test]
+fn damaged_utf_16_is_refused_and_not_rewritten() {
+    let root = canvas_course();
+    let text = "\u{feff}Student,ID,A (1)\nPoints Possible,,6\nBo,102,\nCy";
+    let sound: Vec<u8> = text.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    for damage in [&b"x"[..], b"\x00\xd8"] {
+        fill(&root, [&sound, damage].concat(), "").0.exits(2).says(":4: it is damaged");
+    }
+}
+
+#[test]
 fn another_mark_stays_unless_it_is_to_be_replaced_and_an_excusal_always_does() {
     let root = canvas_course();
     let book = |ana, bo, cy| {

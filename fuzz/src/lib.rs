@@ -23,7 +23,7 @@ pub use self::gradebook::gradebook;
 static VARIANTS: LazyLock<Vec<Variant>> = LazyLock::new(puzzle_registry::variants);
 static ROOT: LazyLock<TempDir> = LazyLock::new(|| TempDir::new().unwrap());
 
-fn variant(name: &str) -> &'static dyn Plugin {
+fn variant(name: &str) -> &'static Plugin {
     VARIANTS.iter().map(Variant::plugin).find(|variant| variant.info().name == name).unwrap()
 }
 
@@ -60,7 +60,7 @@ pub fn declaration(data: &[u8]) {
     }
 }
 
-fn parse_and_check(variant: &dyn Plugin, options: &Options, data: &[u8]) {
+fn parse_and_check(variant: &Plugin, options: &Options, data: &[u8]) {
     let mut parts = data.splitn(2, |&byte| byte == b'~');
     check_input(
         variant,
@@ -70,7 +70,7 @@ fn parse_and_check(variant: &dyn Plugin, options: &Options, data: &[u8]) {
     );
 }
 
-fn check_input(variant: &dyn Plugin, options: &Options, input: &[u8], output: &[u8]) {
+fn check_input(variant: &Plugin, options: &Options, input: &[u8], output: &[u8]) {
     let parser = variant.configure(options).unwrap();
 
     // It makes no difference whether the input comes whole or as a stream.

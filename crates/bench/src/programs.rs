@@ -7,7 +7,7 @@ use std::process::{Command, Stdio};
 use std::time::Duration;
 
 use puzzle_core::Variant;
-use puzzle_runner::{Ending, Job, Limits, Runner, Usage};
+use puzzle_runner::{Job, Limits, Runner, Usage};
 
 use crate::Result;
 
@@ -60,9 +60,9 @@ impl Programs {
             policy: None,
         };
         let outcome = self.runner.run(&job, &[])?;
-        match outcome.ending {
-            Ending::Exited(0) => Ok(outcome.usage),
-            ending => Err(format!("`{line}`: {ending:?}\n{}", outcome.stderr).into()),
+        match outcome.bad_ending {
+            None => Ok(outcome.usage),
+            Some(ending) => Err(format!("`{line}`: {ending:?}\n{}", outcome.stderr).into()),
         }
     }
 

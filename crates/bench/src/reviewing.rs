@@ -13,7 +13,7 @@ const GIT: &str = "git -C reviewed -c user.name=bench -c user.email=bench@exampl
 pub fn run(programs: &Programs) -> Result<()> {
     let ids = small_cases(programs, "reviewed", CASES)?;
     grader(programs, "--root reviewed grade --accept")?;
-    // The dearest change takes away the only cases that catch some mistakes, since those must then
+    // The costliest change takes away the only cases that catch some mistakes, since those must then
     // be tried on all the others.
     grader(programs, "--root reviewed audit --complete found")?;
     for step in ["init", "add --all", "commit --message base"] {

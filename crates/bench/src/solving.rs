@@ -54,13 +54,13 @@ fn search_alone(maze: &Maze, input: &[u8], quick: bool) -> Result<String> {
 
     let flat = FlatMaze::of(maze);
     if quick {
-        let [ours, textbook] = least_times([&|| time_ours(&*puzzle), &|| {
+        let [ours, textbook] = least_times([&|| time_ours(&puzzle), &|| {
             time_rival(rivals::textbook, &flat, our_cost)
         }])?;
         return Ok(format!("{} | {} | not run", milliseconds(ours), ratio(textbook, ours)));
     }
     let [ours, textbook, uninformed, a_star] = least_times([
-        &|| time_ours(&*puzzle),
+        &|| time_ours(&puzzle),
         &|| time_rival(rivals::textbook, &flat, our_cost),
         &|| time_rival(rivals::crate_uninformed, &flat, our_cost),
         &|| time_rival(rivals::crate_a_star, &flat, our_cost),
@@ -69,7 +69,7 @@ fn search_alone(maze: &Maze, input: &[u8], quick: bool) -> Result<String> {
     Ok(format!("{} | {} | {against_crate}", milliseconds(ours), ratio(textbook, ours)))
 }
 
-fn time_ours(puzzle: &dyn host::Puzzle) -> Result<Duration> {
+fn time_ours(puzzle: &host::Puzzle) -> Result<Duration> {
     let (time, _answer) = cpu_time(|| puzzle.solve())?;
     Ok(time)
 }

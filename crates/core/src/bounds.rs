@@ -3,8 +3,11 @@
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use crate::host::{BoundInfo, Breach, Promise, Quantity};
-use crate::{Generate, Rng};
+use crate::host::{BoundInfo, Breach, Promise, Puzzle, Quantity};
+use crate::{Generate, Rng, VariantBuilder};
+
+/// How often a variant is asked for an instance within bounds before we give up.
+const MAX_DRAWS: usize = 200;
 
 /// Lets a `set.toml` have `[bounds]`, and makes up inputs within them.
 ///
@@ -106,17 +109,17 @@ impl<Instance> Bound<Instance> {
         self.breach(instance, bounds).map_or(Ok(()), |breach| Err(breach.message))
     }
 
-    pub(crate) fn info(&self) -> BoundInfo {
+    fn info(&self) -> BoundInfo {
         let is_flag = matches!(self.measure, Measure::Flag(_));
         BoundInfo { name: self.name, help: self.help, is_flag, usual: self.usual }
     }
 
-    pub(crate) fn quantity(&self, instance: &Instance) -> Option<Quantity> {
+    fn quantity(&self, instance: &Instance) -> Option<Quantity> {
         let (lowest, highest) = self.measure.span(instance)?;
         (lowest == highest).then_some(Quantity { name: self.name, value: lowest })
     }
 
-    pub(crate) fn breach(&self, instance: &Instance, bounds: &Bounds) -> Option<Breach> {
+    fn breach(&self, instance: &Instance, bounds: &Bounds) -> Option<Breach> {
         let Self { name, help, .. } = *self;
         let message = match (&self.measure, *bounds.0.get(name)?) {
             (measure, Promise::Range { least, most }) => {
@@ -184,5 +187,79 @@ impl Bounds {
     #[doc(hidden)]
     pub fn iter(&self) -> impl Iterator<Item = (&str, Promise)> {
         self.0.iter().map(|(name, &promise)| (name.as_str(), promise))
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ability {
+    quantities: fn(&Puzzle) -> Vec<Quantity>,
+    breach: fn(&Puzzle, &Bounds) -> Option<Breach>,
+    draw: fn(&Puzzle, &Bounds, &mut Rng, usize) -> Puzzle,
+    mutate: fn(&Puzzle, &Bounds, &mut Rng) -> Puzzle,
+    imitate: fn(&mut Puzzle, &Puzzle),
+}
+
+impl<P: Bounded> VariantBuilder<P> {
+    /// Adds [`Bounded`], and with it [`Generate`].
+    pub fn with_bounds(mut self) -> Self {
+        self.info.bounds = P::BOUNDS.iter().map(Bound::info).collect();
+        self.abilities.bounds = Some(Ability {
+            quantities: |puzzle| {
+                let instance = puzzle.instance::<P>();
+                P::BOUNDS.iter().filter_map(|bound| bound.quantity(instance)).collect()
+            },
+            breach: |puzzle, bounds| {
+                let instance = puzzle.instance::<P>();
+                P::BOUNDS.iter().find_map(|bound| bound.breach(instance, bounds))
+            },
+            draw: |like, bounds, rng, size| {
+                like.with::<P>(P::draw(like.instance::<P>(), bounds, rng, size))
+            },
+            mutate: |puzzle, bounds, rng| {
+                puzzle.with::<P>(P::mutate(puzzle.instance::<P>(), bounds, rng))
+            },
+            imitate: |puzzle, like| {
+                if let (Some(instance), Some(like)) =
+                    (puzzle.instance.downcast_mut(), like.instance.downcast_ref())
+                {
+                    P::imitate(instance, like);
+                }
+            },
+        });
+        self.with_generate()
+    }
+}
+
+impl Puzzle {
+    /// Those of the quantities that can be bounded which have one value in it, such as its stamina.
+    pub fn quantities(&self) -> Vec<Quantity> {
+        self.abilities.bounds.map(|ability| (ability.quantities)(self)).unwrap_or_default()
+    }
+
+    /// The first of `bounds` that it is outside.
+    pub fn breach(&self, bounds: &Bounds) -> Option<Breach> {
+        (self.abilities.bounds?.breach)(self, bounds)
+    }
+
+    /// A random puzzle of this one's kind and options, within `bounds`, with sides up to `size` if
+    /// they allow. Also `None` if many tries give none.
+    pub fn draw_like(&self, bounds: &Bounds, rng: &mut Rng, size: usize) -> Option<Self> {
+        let draw = self.abilities.bounds?.draw;
+        // Nothing so small may be within the bounds, as no single cell has distinct ends.
+        let sizes = (0..MAX_DRAWS).map(|tries| size.max(1) + tries / 20);
+        sizes.map(|size| draw(self, bounds, rng, size)).find(|drawn| drawn.breach(bounds).is_none())
+    }
+
+    /// This one with a small random change. Also `None` if the change leaves `bounds`.
+    pub fn mutate(&self, bounds: &Bounds, rng: &mut Rng) -> Option<Self> {
+        let changed = (self.abilities.bounds?.mutate)(self, bounds, rng);
+        changed.breach(bounds).is_none().then_some(changed)
+    }
+
+    /// [`Bounded::imitate`].
+    pub fn imitate(&mut self, like: &Self) {
+        if let Some(Ability { imitate, .. }) = self.abilities.bounds {
+            imitate(self, like);
+        }
     }
 }

@@ -1,8 +1,10 @@
 //! The ability to check someone else's answer.
 
+use std::any::TypeId;
 use std::fmt::{self, Display};
 
-use crate::Problem;
+use crate::host::{AnswerKind, Cost, Plugin, Puzzle};
+use crate::{Problem, VariantBuilder};
 
 /// Reads an answer from any source and finds out what it is worth.
 ///
@@ -90,5 +92,54 @@ impl Rejection {
     /// Whether the output is no answer at all.
     pub fn is_unreadable(&self) -> bool {
         self.unreadable
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ability {
+    check: fn(&Puzzle, &str) -> Result<Claim<Cost>, Rejection>,
+    has_cost: bool,
+    accepts_bare_cost: bool,
+}
+
+impl<P: Check> VariantBuilder<P> {
+    /// Adds [`Check`].
+    pub fn with_check(mut self) -> Self {
+        self.abilities.check = Some(Ability {
+            check: |puzzle, output| {
+                Ok(match P::check(puzzle.instance::<P>(), output)? {
+                    Claim::Route(cost) => Claim::Route(Cost::of::<P>(cost)),
+                    Claim::CostOnly(cost) => Claim::CostOnly(Cost::of::<P>(cost)),
+                    Claim::NoRoute => Claim::NoRoute,
+                })
+            },
+            has_cost: TypeId::of::<P::Cost>() != TypeId::of::<NoCost>(),
+            accepts_bare_cost: P::ACCEPTS_BARE_COST,
+        });
+        self
+    }
+}
+
+impl Plugin {
+    /// Whether it has [`Check`].
+    pub fn checks(&self) -> bool {
+        self.abilities.check.is_some()
+    }
+}
+
+impl Puzzle {
+    /// [`Check::check`].
+    pub fn check(&self, output: &str) -> Option<Result<Claim<Cost>, Rejection>> {
+        Some((self.abilities.check?.check)(self, output))
+    }
+
+    /// What the variant says of its answers.
+    pub fn answer_kind(&self) -> AnswerKind {
+        let check = self.abilities.check;
+        AnswerKind {
+            name: self.answer_name,
+            has_cost: check.is_none_or(|check| check.has_cost),
+            accepts_bare_cost: check.is_some_and(|check| check.accepts_bare_cost),
+        }
     }
 }

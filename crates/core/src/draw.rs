@@ -4,7 +4,8 @@ use std::collections::HashMap;
 use std::iter;
 
 use crate::grid::{Cell, Grid};
-use crate::{Numbering, Problem, host};
+use crate::host::{self, Plugin, Puzzle};
+use crate::{Numbering, Problem, VariantBuilder};
 
 /// Describes a puzzle as a picture. The grader renders it, in the terminal or as SVG.
 pub trait Draw: Problem {
@@ -84,5 +85,55 @@ impl Scene {
             }
         }
         Self(host::Scene { costs: Some(costs), ..self.0 })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ability {
+    scene: fn(&Puzzle) -> Scene,
+    trace: for<'a> fn(&'a Puzzle, &'a str) -> Box<dyn Iterator<Item = Cell> + 'a>,
+    entries: fn(&Puzzle, &str) -> Vec<(Cell, String)>,
+    why_no_route: fn(&Puzzle) -> String,
+}
+
+impl<P: Draw> VariantBuilder<P> {
+    /// Adds [`Draw`].
+    pub fn with_draw(mut self) -> Self {
+        self.abilities.draw = Some(Ability {
+            scene: |puzzle| P::scene(puzzle.instance::<P>()),
+            trace: |puzzle, output| Box::new(P::trace(puzzle.instance::<P>(), output)),
+            entries: |puzzle, output| P::entries(puzzle.instance::<P>(), output),
+            why_no_route: |puzzle| P::why_no_route(puzzle.instance::<P>()),
+        });
+        self
+    }
+}
+
+impl Plugin {
+    /// Whether it has [`Draw`].
+    pub fn draws(&self) -> bool {
+        self.abilities.draw.is_some()
+    }
+}
+
+impl Puzzle {
+    /// [`Draw::scene`].
+    pub fn scene(&self) -> Option<host::Scene> {
+        Some((self.abilities.draw?.scene)(self).0)
+    }
+
+    /// [`Draw::trace`].
+    pub fn trace<'a>(&'a self, output: &'a str) -> impl Iterator<Item = Cell> + 'a {
+        self.abilities.draw.map(|draw| (draw.trace)(self, output)).into_iter().flatten()
+    }
+
+    /// [`Draw::entries`].
+    pub fn entries(&self, output: &str) -> Vec<(Cell, String)> {
+        self.abilities.draw.map(|draw| (draw.entries)(self, output)).unwrap_or_default()
+    }
+
+    /// [`Draw::why_no_route`].
+    pub fn why_no_route(&self) -> Option<String> {
+        Some((self.abilities.draw?.why_no_route)(self))
     }
 }

@@ -59,7 +59,6 @@ mod check;
 pub mod conformance;
 mod dialogue;
 mod draw;
-mod erased;
 mod generate;
 pub mod grid;
 #[doc(hidden)]

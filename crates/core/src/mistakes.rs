@@ -1,7 +1,7 @@
 //! The ability to be solved wrongly, as students do.
 
-use crate::host::MistakeInfo;
-use crate::{Bounded, Check};
+use crate::host::{MistakeInfo, Parser, Plugin, Puzzle};
+use crate::{Bounded, Check, VariantBuilder};
 
 /// Lets `audit` find what a problem set misses, and `judge` name what a student did.
 pub trait Mistakes: Bounded + Check {
@@ -85,5 +85,63 @@ impl<Instance, Answer> Mistake<Instance, Answer> {
         closeness: impl Fn(&Instance) -> u64 + Send + Sync + 'static,
     ) -> Self {
         Self { closeness: Some(Box::new(closeness)), ..self }
+    }
+}
+
+pub(crate) type Ability = fn(&Parser) -> Vec<WrongSolver>;
+
+impl<P: Mistakes> VariantBuilder<P> {
+    /// Adds [`Mistakes`], and with it [`Bounded`] and [`Check`].
+    pub fn with_mistakes(mut self) -> Self {
+        self.abilities.mistakes = Some(|parser| {
+            P::mistakes(parser.options::<P>()).into_iter().map(WrongSolver::of::<P>).collect()
+        });
+        self.with_bounds().with_check()
+    }
+}
+
+impl Plugin {
+    /// Whether it has [`Mistakes`].
+    pub fn has_mistakes(&self) -> bool {
+        self.abilities.mistakes.is_some()
+    }
+}
+
+impl Parser {
+    /// [`Mistakes::mistakes`].
+    pub fn mistakes(&self) -> Vec<WrongSolver> {
+        self.abilities.mistakes.map(|list| list(self)).unwrap_or_default()
+    }
+}
+
+/// One of a variant's mistakes. It takes only that variant's puzzles.
+#[doc(hidden)]
+pub struct WrongSolver(Mistake<Puzzle>);
+
+impl WrongSolver {
+    fn of<P: Mistakes>(Mistake { info, solve, closeness }: Mistake<P::Instance>) -> Self {
+        let solve = Box::new(move |puzzle: &Puzzle, way| match puzzle.instance.downcast_ref() {
+            Some(instance) => solve(instance, way),
+            None => Attempt::Unknown,
+        });
+        let mistake = Mistake { info, solve, closeness: None };
+        Self(match closeness {
+            Some(measure) => mistake
+                .with_closeness(move |puzzle| puzzle.instance.downcast_ref().map_or(0, &measure)),
+            None => mistake,
+        })
+    }
+
+    pub fn info(&self) -> &MistakeInfo {
+        &self.0.info
+    }
+
+    pub fn attempt(&self, puzzle: &Puzzle, way: usize) -> Attempt {
+        (self.0.solve)(puzzle, way)
+    }
+
+    /// Grows as `puzzle` comes closer to showing the mistake. `None` if it has no such measure.
+    pub fn closeness(&self, puzzle: &Puzzle) -> Option<u64> {
+        Some(self.0.closeness.as_ref()?(puzzle))
     }
 }

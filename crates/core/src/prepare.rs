@@ -3,7 +3,8 @@
 use std::any::Any;
 use std::sync::Arc;
 
-use crate::{ParseError, Problem, Source, host};
+use crate::host::{Parser, Plugin, Prepared, Puzzle};
+use crate::{ParseError, Problem, Source, VariantBuilder};
 
 /// For a puzzle whose cases share a large input and differ in their options, as queries share a map.
 ///
@@ -26,40 +27,50 @@ pub trait Prepare: Problem {
 }
 
 type Parse<T> = Result<T, ParseError>;
-type InstanceFn<P> =
-    fn(&dyn host::Prepared, &<P as Problem>::Options) -> Option<Parse<<P as Problem>::Instance>>;
 
-/// The ability, with its type erased.
-pub(crate) struct Preparation<P: Problem> {
-    pub prepare: fn(&mut Source) -> Parse<Arc<dyn host::Prepared>>,
-    /// `None` for what another variant has prepared.
-    pub instance: InstanceFn<P>,
+#[derive(Clone, Copy)]
+pub(crate) struct Ability {
+    prepare: fn(&mut Source) -> Parse<Arc<dyn Prepared>>,
+    parse: fn(&Parser, &dyn Prepared) -> Option<Parse<Puzzle>>,
 }
 
-impl<P: Prepare> Preparation<P> {
-    pub fn new() -> Self {
-        Self {
+impl<P: Prepare> VariantBuilder<P> {
+    /// Adds [`Prepare`].
+    pub fn with_prepare(mut self) -> Self {
+        self.abilities.prepare = Some(Ability {
             prepare: |source| Ok(Arc::new(PreparedBy::<P>(Arc::new(P::prepare(source)?)))),
-            instance: |prepared, options| {
+            parse: |parser, prepared| {
                 let PreparedBy::<P>(prepared) = (prepared as &dyn Any).downcast_ref()?;
-                Some(P::instance(prepared, options))
+                let instance = P::instance(prepared, parser.options::<P>());
+                Some(instance.map(|instance| Puzzle::new::<P>(&parser.abilities, instance)))
             },
-        }
+        });
+        self
     }
 }
 
-// A derive would ask for `P: Copy`.
-impl<P: Problem> Copy for Preparation<P> {}
+impl Plugin {
+    /// Whether it has [`Prepare`].
+    pub fn prepares(&self) -> bool {
+        self.abilities.prepare.is_some()
+    }
+}
 
-impl<P: Problem> Clone for Preparation<P> {
-    fn clone(&self) -> Self {
-        *self
+impl Parser {
+    /// [`Prepare::prepare`].
+    pub fn prepare(&self, source: &mut Source) -> Option<Parse<Arc<dyn Prepared>>> {
+        Some((self.abilities.prepare?.prepare)(source))
+    }
+
+    /// Like `parse`, from what a parser of the same variant has prepared.
+    pub fn parse_prepared(&self, input: &dyn Prepared) -> Option<Parse<Puzzle>> {
+        (self.abilities.prepare?.parse)(self, input)
     }
 }
 
 struct PreparedBy<P: Prepare>(Arc<P::Prepared>);
 
-impl<P: Prepare> host::Prepared for PreparedBy<P> {
+impl<P: Prepare> Prepared for PreparedBy<P> {
     fn memory_bytes(&self) -> usize {
         P::memory_bytes(&self.0)
     }

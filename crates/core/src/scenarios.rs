@@ -2,7 +2,7 @@
 
 use serde::Serialize;
 
-use crate::{ParseError, Problem, Source, host};
+use crate::{ParseError, Problem, Source, VariantBuilder, host};
 
 /// Lets `import` read *scenarios*: files that list cases, each with the name of its input file.
 pub trait Scenarios: Problem {
@@ -48,10 +48,13 @@ impl ListedCase {
     }
 }
 
-/// The ability, with its types erased.
-pub(crate) fn format_of<P: Scenarios>() -> host::ScenarioFormat {
-    host::ScenarioFormat {
-        extension: P::EXTENSION,
-        read: |source| Ok(P::read_scenario(source)?.into_iter().map(|case| case.0).collect()),
+impl<P: Scenarios> VariantBuilder<P> {
+    /// Adds [`Scenarios`].
+    pub fn with_scenarios(mut self) -> Self {
+        self.info.scenarios = Some(host::ScenarioFormat {
+            extension: P::EXTENSION,
+            read: |source| Ok(P::read_scenario(source)?.into_iter().map(|case| case.0).collect()),
+        });
+        self
     }
 }

@@ -129,7 +129,7 @@ fn schedule(mut reader: Reader) -> Checked {
 }
 
 #[test]
-fn a_puzzle_may_have_no_illegal_answer_but_only_dearer_ones() {
+fn a_puzzle_may_have_no_illegal_answer_but_only_costlier_ones() {
     finding!("1 2 3 1 2 3\n", schedule).unwrap();
 }
 

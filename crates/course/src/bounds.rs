@@ -42,7 +42,7 @@ impl WrittenBounds {
     }
 
     /// How `puzzle` is outside `bounds`, and the file that has the bound. `None` if it is within.
-    pub fn breach(&self, puzzle: &dyn Puzzle, bounds: &Bounds, variant: &Info) -> Option<String> {
+    pub fn breach(&self, puzzle: &Puzzle, bounds: &Bounds, variant: &Info) -> Option<String> {
         if let Some(Breach { name, message }) = puzzle.breach(&variant.promised) {
             let mut source = Declaration::path_of(&variant.name);
             if let Some(written) = self.0.get(name) {

@@ -44,7 +44,7 @@ pub struct Case<'a> {
     /// The rules of its variant, if that is a declared one.
     pub declared_rules: Option<&'a serde_json::Value>,
     /// For a recipe: an input of its set, whose form it takes.
-    pub(super) model: Option<Arc<dyn Puzzle>>,
+    pub(super) model: Option<Arc<Puzzle>>,
     written_bounds: WrittenBounds,
     root: &'a Root,
     shared_files: Arc<SharedFiles>,
@@ -150,12 +150,12 @@ impl<'a> Case<'a> {
 
     /// The puzzle. A refusal or a broken bound is an error, placed in the file that the user would
     /// edit.
-    pub fn puzzle(&self) -> Result<Box<dyn Puzzle>> {
+    pub fn puzzle(&self) -> Result<Puzzle> {
         let mut puzzle = self.parse()?.map_err(|refusal| self.input.locate(&refusal))?;
         if let Some(model) = &self.model {
             puzzle.imitate(&**model);
         }
-        match self.written_bounds.breach(&*puzzle, &self.bounds, self.setup.variant.info()) {
+        match self.written_bounds.breach(&puzzle, &self.bounds, self.setup.variant.info()) {
             Some(breach) if self.expected_refusal().is_none() => Err(self.input.error(breach)),
             _ => Ok(puzzle),
         }

@@ -30,7 +30,7 @@ pub struct Catalog<'a> {
     models: Mutex<HashMap<(String, String), Model>>,
 }
 
-type Model = Option<Arc<dyn Puzzle>>;
+type Model = Option<Arc<Puzzle>>;
 
 impl<'a> Catalog<'a> {
     pub fn read(root: &'a Root, registry: &'a Registry) -> Self {

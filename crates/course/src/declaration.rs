@@ -89,7 +89,7 @@ impl Declaration {
             .then(|| format!("`{name}` is a built-in variant; a declaration needs another name"))
     }
 
-    pub fn variant(&self) -> Result<&dyn Plugin> {
+    pub fn variant(&self) -> Result<&Plugin> {
         Ok(self.contents()?.variant.plugin())
     }
 

@@ -46,7 +46,7 @@ impl Input {
     }
 
     /// The input as written.
-    pub fn bytes(&self, root: &Root, variant: &dyn Plugin) -> Result<Cow<'_, [u8]>> {
+    pub fn bytes(&self, root: &Root, variant: &Plugin) -> Result<Cow<'_, [u8]>> {
         match self {
             Self::Inline(text) => Ok(text.value.as_bytes().into()),
             Self::File(path) => path.read(root).map(Cow::from),
@@ -59,7 +59,7 @@ impl Input {
 
     pub fn parse(&self, root: &Root, setup: &Setup, shared: &SharedFiles) -> Result<Parsed> {
         if let Self::File(path) = self
-            && setup.variant.info().prepares
+            && setup.variant.prepares()
             && let Some(prepared) = shared.prepared(root, path, setup.name(), || {
                 setup.prepare(&mut path.open_with(root, files::open).ok()?.0)
             })
@@ -124,7 +124,7 @@ impl Input {
 }
 
 impl Recipe {
-    pub fn text(&self, variant: &dyn Plugin) -> Result<String> {
+    pub fn text(&self, variant: &Plugin) -> Result<String> {
         let text = variant.generate(&self.family, self.size, self.seed).map_err(Diagnostic::new)?;
         text.into_string().map_err(Diagnostic::new)
     }

@@ -26,7 +26,7 @@ impl Registry {
         Self { built_in: Arc::clone(&self.built_in), declared }
     }
 
-    pub fn built_in(&self) -> impl Iterator<Item = &dyn Plugin> {
+    pub fn built_in(&self) -> impl Iterator<Item = &Plugin> {
         self.built_in.iter().map(Variant::plugin)
     }
 
@@ -39,7 +39,7 @@ impl Registry {
     }
 
     /// All but the faulty ones. It reads every declaration.
-    pub fn iter(&self) -> impl Iterator<Item = &dyn Plugin> {
+    pub fn iter(&self) -> impl Iterator<Item = &Plugin> {
         let declared = self.declarations().iter().filter_map(|declared| declared.variant().ok());
         self.built_in().chain(declared)
     }
@@ -68,7 +68,7 @@ impl Registry {
         self.declarations().iter().find(|declared| declared.name == name)?.rules()
     }
 
-    pub fn get(&self, name: &str) -> Result<&dyn Plugin> {
+    pub fn get(&self, name: &str) -> Result<&Plugin> {
         // First, so that a clash with a built-in name is an error and not a silent choice.
         if let Some(declared) = self.declarations().iter().find(|declared| declared.name == name) {
             return declared.variant();

@@ -59,7 +59,7 @@ impl<'a> Catalog<'a> {
     }
 
     /// The puzzles of some sound cases, from all over `set`.
-    pub fn examples(&self, set: &Set) -> Vec<Box<dyn Puzzle>> {
+    pub fn examples(&self, set: &Set) -> Vec<Puzzle> {
         let mut entries: Vec<_> = self.entries().iter().collect();
         entries.retain(|entry| entry.id.is_in(&set.folder));
         let mut examples = Vec::new();

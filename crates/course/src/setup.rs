@@ -10,19 +10,16 @@ use puzzle_core::host::{OptionError, Options, Parser, Plugin, Prepared, Puzzle, 
 use puzzle_core::{ParseError, Source};
 
 pub struct Setup<'v> {
-    pub variant: &'v dyn Plugin,
+    pub variant: &'v Plugin,
     pub options: Options,
-    parser: Box<dyn Parser>,
+    parser: Parser,
 }
 
 /// A puzzle, or the variant's reason for refusing its input.
-pub type Parsed = std::result::Result<Box<dyn Puzzle>, ParseError>;
+pub type Parsed = std::result::Result<Puzzle, ParseError>;
 
 impl<'v> Setup<'v> {
-    pub fn new(
-        variant: &'v dyn Plugin,
-        options: Options,
-    ) -> std::result::Result<Self, OptionError> {
+    pub fn new(variant: &'v Plugin, options: Options) -> std::result::Result<Self, OptionError> {
         let parser = variant.configure(&options)?;
         Ok(Self { variant, options, parser })
     }
@@ -49,7 +46,7 @@ impl<'v> Setup<'v> {
         Self::new(self.variant, options).ok()
     }
 
-    pub fn mistakes(&self) -> Vec<Box<dyn WrongSolver>> {
+    pub fn mistakes(&self) -> Vec<WrongSolver> {
         self.parser.mistakes()
     }
 
@@ -71,14 +68,14 @@ impl<'v> Setup<'v> {
     }
 
     /// Reads a file that the user named, which may be a pipe.
-    pub fn read_file(&self, path: &Path) -> Result<Box<dyn Puzzle>> {
+    pub fn read_file(&self, path: &Path) -> Result<Puzzle> {
         let mut file =
             files::open_stream(path).map_err(|error| Diagnostic::io("read", path, &error))?;
         self.read(path, &mut file)
     }
 
     /// A refusal is placed in the file called `name`.
-    pub fn read(&self, name: &Path, input: &mut dyn Read) -> Result<Box<dyn Puzzle>> {
+    pub fn read(&self, name: &Path, input: &mut dyn Read) -> Result<Puzzle> {
         self.parse_stream(input).map_err(|refusal| Diagnostic::of_refusal(name.display(), &refusal))
     }
 }

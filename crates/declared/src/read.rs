@@ -9,7 +9,7 @@ use crate::maze::{Input, Maze, Values};
 use crate::outline::Outline;
 use crate::rules::{Cells, End, InputField, Piece, Rules, Tests};
 
-/// The dearest cell that an input may have.
+/// The costliest cell that an input may have.
 const MAX_COST: u32 = 1_000_000_000;
 
 pub fn input(source: &mut Source, rules: &Arc<Rules>) -> Result<Input, ParseError> {
@@ -222,14 +222,14 @@ impl Fields {
 
 /// Whether every route that repeats no cell has a cost that the search can hold.
 fn can_sum_costs(rules: &Rules, chart: &Chart) -> bool {
-    let dearest_cell = match (&rules.cells, &chart.values) {
+    let costliest_cell = match (&rules.cells, &chart.values) {
         (Cells::Symbols(symbols), _) => symbols.iter().filter_map(|symbol| symbol.cost).max(),
         (Cells::Costs, Values::Wide(costs)) => costs.iter().copied().max(),
         (Cells::Costs, _) => Some(u8::MAX.into()),
     };
-    let dearest_move = rules.moves.priced().map(|(_, price)| price).max();
+    let costliest_move = rules.moves.priced().map(|(_, price)| price).max();
     let [cell, step] =
-        [dearest_cell.map(u64::from), dearest_move].map(|cost| cost.unwrap_or(0).max(1));
+        [costliest_cell.map(u64::from), costliest_move].map(|cost| cost.unwrap_or(0).max(1));
     let cells = (chart.grid.rows() * chart.grid.cols()) as u64;
     (cell * step).saturating_mul(cells) < u64::MAX
 }

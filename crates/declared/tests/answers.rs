@@ -65,7 +65,7 @@ fn cells_are_walked() {
 }
 
 #[test]
-fn only_the_first_best_route_is_accepted_and_a_dearer_one_is_still_dearer() {
+fn only_the_first_best_route_is_accepted_and_a_costlier_one_is_still_costlier() {
     let other = "the route is a best one, but not the first in the order of moves: step 1 goes \
                  right where down comes first";
     let cases = [("DDRR", "route 4"), ("RRDD", other), ("RLDDRR", "route 6")];

@@ -58,7 +58,7 @@ fn variant(declaration: &str) -> Variant {
     puzzle_declared::variant("odd", &format!("summary = 'Odd'\n{declaration}")).unwrap()
 }
 
-fn parse(variant: &Variant, text: &str) -> Box<dyn Puzzle> {
+fn parse(variant: &Variant, text: &str) -> Puzzle {
     let parser = variant.plugin().configure(&Options::new()).unwrap();
     parser.parse(&mut Source::from_bytes(text.as_bytes())).unwrap_or_else(|e| panic!("{e}\n{text}"))
 }
@@ -113,7 +113,7 @@ fn state_left_between_tests_shows_only_with_several() {
             let drawn =
                 parse(&variant, sample).draw_like(&info.promised, &mut Rng::new(seed), 6).unwrap();
             let right = drawn.solve().unwrap().into_string().unwrap();
-            if mistake.attempt(&*drawn, 0) != Attempt::Answers(right.clone()) {
+            if mistake.attempt(&drawn, 0) != Attempt::Answers(right.clone()) {
                 assert!(right.lines().count() > 1, "{name}");
                 failures += 1;
             }

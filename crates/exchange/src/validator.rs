@@ -11,7 +11,7 @@ pub fn objection(
     setup: &Setup,
     bounds: &Bounds,
 ) -> Result<Option<Diagnostic>> {
-    if !setup.variant.info().writes_plain {
+    if !setup.variant.writes_plain() {
         return Err(Diagnostic::new(format!(
             "{} has no plain form to hold an input to",
             setup.name()

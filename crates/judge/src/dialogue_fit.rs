@@ -62,13 +62,11 @@ pub fn waive_unfair_cases<'a>(cases: &mut [JudgeCase<'a>]) -> Result<UnfitCases<
 /// `None` for a broken case, which is left for the batch to report.
 fn fit_of_case(judged: &JudgeCase) -> Option<Fit> {
     let case = judged.case.as_ref().ok()?;
-    guarded(|| Ok(fit(&*case.puzzle()?))).ok()
+    guarded(|| Ok(fit(&case.puzzle()?))).ok()
 }
 
-fn fit(puzzle: &dyn Puzzle) -> Fit {
-    if let Some(terms) = puzzle.terms()
-        && let Err(why) = terms.best_score
-    {
+fn fit(puzzle: &Puzzle) -> Fit {
+    if let Some(Err(why)) = puzzle.best_score() {
         return Fit::Unfair(why);
     }
     let [plain, assumed] =
@@ -79,7 +77,7 @@ fn fit(puzzle: &dyn Puzzle) -> Fit {
 /// Whether any program that was handed the whole input of the first case has printed a command.
 pub fn speaks_a_dialogue(results: &JudgeResults) -> bool {
     let Some(JudgeCase { case: Ok(case), .. }) = results.cases.first() else { return false };
-    if results.mode == Mode::Interactive || !case.setup.variant.info().has_dialogue {
+    if results.mode == Mode::Interactive || !case.setup.variant.has_dialogue() {
         return false;
     }
     let mut failures = Vec::new();
@@ -90,12 +88,12 @@ pub fn speaks_a_dialogue(results: &JudgeResults) -> bool {
         return false;
     }
     let Ok(puzzle) = guarded(|| case.puzzle()) else { return false };
-    failures.iter().any(|failure| {
-        guarded(|| Ok(has_a_command(&*puzzle, &failure.run.output))).unwrap_or(false)
-    })
+    failures
+        .iter()
+        .any(|failure| guarded(|| Ok(has_a_command(&puzzle, &failure.run.output))).unwrap_or(false))
 }
 
-fn has_a_command(puzzle: &dyn Puzzle, output: &[u8]) -> bool {
+fn has_a_command(puzzle: &Puzzle, output: &[u8]) -> bool {
     let Some(mut session) = puzzle.begin_dialogue() else { return false };
     decode_lossy(output).lines().any(|line| matches!(session.reply(line), Reply::Line(_)))
 }

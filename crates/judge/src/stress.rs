@@ -77,7 +77,7 @@ impl Stress<'_> {
     /// Finds the first input that fails, whatever the number of jobs. They resemble `examples`.
     pub fn search(
         &self,
-        examples: Vec<Box<dyn Puzzle>>,
+        examples: Vec<Puzzle>,
         seed: u64,
         runs: u64,
         on_progress: impl Fn(),

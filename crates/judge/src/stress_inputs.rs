@@ -33,7 +33,7 @@ pub struct Inputs<'a> {
     smallest: u64,
     largest: u64,
     /// What the inputs resemble.
-    examples: Vec<Box<dyn Puzzle>>,
+    examples: Vec<Puzzle>,
     /// Without bounds, only the families are tried.
     is_bounded: bool,
 }
@@ -44,7 +44,7 @@ impl<'a> Inputs<'a> {
         stress: &'a Stress<'a>,
         seed: u64,
         runs: u64,
-        examples: Vec<Box<dyn Puzzle>>,
+        examples: Vec<Puzzle>,
     ) -> Result<Self> {
         let (smallest, largest) = (stress.smallest(), stress.largest()?);
         if smallest > largest {
@@ -119,7 +119,7 @@ impl<'a> Inputs<'a> {
         if let Some(like) = self.examples.first()
             && let Ok(mut puzzle) = self.stress.setup.parse_bytes(text.as_bytes())
         {
-            puzzle.imitate(&**like);
+            puzzle.imitate(&*like);
             text = puzzle.plain().and_then(|plain| plain.into_string().ok()).unwrap_or(text);
         }
         Ok(StressInput { text, size, recipe: Some(recipe) })
@@ -172,7 +172,7 @@ impl<'a> Inputs<'a> {
     }
 
     /// The sample, or else an input that is large enough for the options.
-    fn own_example(&self) -> Option<Box<dyn Puzzle>> {
+    fn own_example(&self) -> Option<Puzzle> {
         let setup = self.stress.setup;
         setup.parse_bytes(setup.variant.info().sample.as_bytes()).ok().or_else(|| {
             setup.parse_bytes(self.of_family(0, self.largest, 0).ok()?.text.as_bytes()).ok()

@@ -5,25 +5,25 @@ use std::collections::HashSet;
 use puzzle_core::host::{Options, Parser, Promise, Puzzle, WrongSolver};
 use puzzle_core::{Attempt, Bounds, Rng, Source};
 
-fn parser() -> Box<dyn Parser> {
+fn parser() -> Parser {
     puzzle_micromouse::variant().plugin().configure(&Options::new()).unwrap()
 }
 
-fn parse(input: &str) -> Box<dyn Puzzle> {
+fn parse(input: &str) -> Puzzle {
     parser().parse(&mut Source::from_bytes(input.as_bytes())).unwrap()
 }
 
-fn sample() -> Box<dyn Puzzle> {
+fn sample() -> Puzzle {
     parse(&puzzle_micromouse::variant().plugin().info().sample)
 }
 
 fn attempt(name: &str, input: &str) -> Attempt {
     let mistake = parser().mistakes().into_iter().find(|mistake| mistake.info().name == name);
-    mistake.unwrap().attempt(&*parse(input), 0)
+    mistake.unwrap().attempt(&parse(input), 0)
 }
 
 /// For each of its ways, whether the checker finds the mistake's answer as good as the solver's.
-fn passes(mistake: &dyn WrongSolver, puzzle: &dyn Puzzle) -> impl Iterator<Item = bool> {
+fn passes(mistake: &WrongSolver, puzzle: &Puzzle) -> impl Iterator<Item = bool> {
     let best = puzzle.solve().unwrap().into_string().unwrap();
     let best = puzzle.check(&best).unwrap().unwrap();
     (0..mistake.info().ways).map(move |way| match mistake.attempt(puzzle, way) {
@@ -41,12 +41,9 @@ fn each_mistake_is_wrong_in_every_way_on_some_maze_and_right_on_another() {
         let mut mazes =
             (0..5000).map(|_| sample.draw_like(&Bounds::default(), &mut rng, 9).unwrap());
         let name = &mistake.info().name;
+        assert!(mazes.any(|maze| passes(&mistake, &maze).all(|passed| !passed)), "{name} is right");
         assert!(
-            mazes.any(|maze| passes(&*mistake, &*maze).all(|passed| !passed)),
-            "{name} is right"
-        );
-        assert!(
-            mazes.any(|maze| passes(&*mistake, &*maze).all(|passed| passed)),
+            mazes.any(|maze| passes(&mistake, &maze).all(|passed| passed)),
             "{name} never passes"
         );
     }
@@ -73,7 +70,7 @@ fn a_huge_maze_is_left_alone() {
     let variant = puzzle_micromouse::variant();
     let maze = parse(&variant.plugin().generate("loops", 129, 0).unwrap().into_string().unwrap());
     for mistake in parser().mistakes() {
-        assert_eq!(mistake.attempt(&*maze, 0), Attempt::Unknown);
+        assert_eq!(mistake.attempt(&maze, 0), Attempt::Unknown);
     }
 }
 

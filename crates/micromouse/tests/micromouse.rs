@@ -259,7 +259,7 @@ fn refusals_name_the_place_and_the_cause() {
     }
 }
 
-fn parse_with_goal(goal: [usize; 2]) -> Result<Box<dyn Puzzle>, ParseError> {
+fn parse_with_goal(goal: [usize; 2]) -> Result<Puzzle, ParseError> {
     let options = Options::from_iter([("goal".to_owned(), goal.to_vec().into())]);
     let parser = puzzle_micromouse::variant().plugin().configure(&options).unwrap();
     parser.parse(&mut Source::from_bytes(b"o---o---o\n| S   G |\no---o---o\n"))

@@ -7,12 +7,12 @@ const RELEASED: &str = include_str!("generators.txt");
 const SIZES: [u64; 12] = [1, 2, 3, 4, 5, 8, 9, 10, 16, 33, 64, 101];
 const SEEDS: [u64; 12] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 1 << 40, u64::MAX];
 
-fn generate(variant: &dyn Plugin, family: &str, size: u64, seed: u64) -> String {
+fn generate(variant: &Plugin, family: &str, size: u64, seed: u64) -> String {
     variant.generate(family, size, seed).unwrap().into_string().unwrap()
 }
 
 /// FNV-1a of all that a family generates. The standard library's hash may change between releases.
-fn digest(variant: &dyn Plugin, family: &str) -> u64 {
+fn digest(variant: &Plugin, family: &str) -> u64 {
     let mut hash = 0xcbf2_9ce4_8422_2325_u64;
     for size in SIZES.into_iter().filter(|&size| size <= variant.info().max_size as u64) {
         for seed in SEEDS {

@@ -11,7 +11,7 @@ use crate::{Bounds, Rng};
 const SIZES: [usize; 5] = [1, 2, 3, 5, 6];
 const MUTATIONS: usize = 8;
 
-pub fn check_usual_bounds(plugin: &dyn Plugin) -> Outcome {
+pub fn check_usual_bounds(plugin: &Plugin) -> Outcome {
     let info = plugin.info();
     if info.bounds.is_empty() {
         return Ok(());
@@ -24,7 +24,7 @@ pub fn check_usual_bounds(plugin: &dyn Plugin) -> Outcome {
         )?;
     }
     let parser = context(plugin.configure(&Options::new()), "its options need defaults")?;
-    let (sample, usual) = (parse(&*parser, &info.sample)?, usual_bounds(info));
+    let (sample, usual) = (parse(&parser, &info.sample)?, usual_bounds(info));
     catch_panic(|| {
         if let Some(breach) = sample.breach(&usual) {
             return Err(format!("its sample must be within its usual bounds: {}", breach.message));
@@ -35,23 +35,23 @@ pub fn check_usual_bounds(plugin: &dyn Plugin) -> Outcome {
 }
 
 /// The plain form must carry an option that is part of the input.
-pub fn check_input_option(plugin: &dyn Plugin, options: &Options) -> Outcome {
+pub fn check_input_option(plugin: &Plugin, options: &Options) -> Outcome {
     let with = context(plugin.configure(options), "its own options must be valid")?;
     let without = context(plugin.configure(&Options::new()), "its options need defaults")?;
     let sample = &plugin.info().sample;
     on_input(sample.as_bytes(), || {
-        let puzzle = parse(&*with, sample)?;
+        let puzzle = parse(&with, sample)?;
         let plain = text(puzzle.plain().ok_or("it must have a plain form")?)?;
         require(
-            solve(&*parse(&*without, &plain)?)? == solve(&*puzzle)?,
+            solve(&parse(&without, &plain)?)? == solve(&puzzle)?,
             "the plain form must have the same answer without an option that is part of the input",
         )
     })
 }
 
 /// Tests what is drawn like `sample`, which `parser` has read.
-pub fn check(info: &Info, parser: &dyn Parser, sample: &dyn Puzzle) -> Outcome {
-    if info.bounds.is_empty() && !info.has_mistakes {
+pub fn check(info: &Info, parser: &Parser, sample: &Puzzle) -> Outcome {
+    if info.bounds.is_empty() && catch_panic(|| Ok(parser.mistakes().is_empty()))? {
         return Ok(());
     }
     let mistakes = catch_panic(|| Ok(parser.mistakes()))?;
@@ -63,7 +63,7 @@ pub fn check(info: &Info, parser: &dyn Parser, sample: &dyn Puzzle) -> Outcome {
             let again = catch_panic(|| made_up(parser, sample, &bounds, size))?;
             require(inputs == again, "a seed must always draw and mutate alike")?;
             if let Some(input) = inputs.last() {
-                on_input(input.as_bytes(), || check_attempts(&mistakes, &*parse(parser, input)?))?;
+                on_input(input.as_bytes(), || check_attempts(&mistakes, &parse(parser, input)?))?;
             }
         }
     }
@@ -81,37 +81,32 @@ fn usual_bounds(info: &Info) -> Bounds {
 }
 
 /// The plain forms of one drawn puzzle and of a chain of its mutations.
-fn made_up(
-    parser: &dyn Parser,
-    like: &dyn Puzzle,
-    bounds: &Bounds,
-    size: usize,
-) -> Outcome<Vec<String>> {
+fn made_up(parser: &Parser, like: &Puzzle, bounds: &Bounds, size: usize) -> Outcome<Vec<String>> {
     let mut rng = Rng::new(size as u64);
     let Some(mut puzzle) = like.draw_like(bounds, &mut rng, size) else { return Ok(Vec::new()) };
-    let mut inputs = vec![read_back(parser, &*puzzle, bounds)?];
+    let mut inputs = vec![read_back(parser, &puzzle, bounds)?];
     for _ in 0..MUTATIONS {
         if let Some(mutated) = puzzle.mutate(bounds, &mut rng) {
             puzzle = mutated;
-            inputs.push(read_back(parser, &*puzzle, bounds)?);
+            inputs.push(read_back(parser, &puzzle, bounds)?);
         }
     }
     Ok(inputs)
 }
 
-fn read_back(parser: &dyn Parser, puzzle: &dyn Puzzle, bounds: &Bounds) -> Outcome<String> {
+fn read_back(parser: &Parser, puzzle: &Puzzle, bounds: &Bounds) -> Outcome<String> {
     let input = text(puzzle.plain().ok_or("it must have a plain form")?)?;
     on_input(input.as_bytes(), || {
         let reread = context(parse(parser, &input), "a drawn or mutated input must read back")?;
         require(
-            solve(&*reread)? == solve(puzzle)? && reread.breach(bounds).is_none(),
+            solve(&reread)? == solve(puzzle)? && reread.breach(bounds).is_none(),
             "a drawn or mutated input must read back with the same answer, and within its bounds",
         )
     })?;
     Ok(input)
 }
 
-fn check_names(mistakes: &[Box<dyn WrongSolver>]) -> Outcome {
+fn check_names(mistakes: &[WrongSolver]) -> Outcome {
     let mut names = HashSet::new();
     for mistake in mistakes {
         let info = mistake.info();
@@ -129,7 +124,7 @@ fn check_names(mistakes: &[Box<dyn WrongSolver>]) -> Outcome {
     Ok(())
 }
 
-fn check_attempts(mistakes: &[Box<dyn WrongSolver>], puzzle: &dyn Puzzle) -> Outcome {
+fn check_attempts(mistakes: &[WrongSolver], puzzle: &Puzzle) -> Outcome {
     for mistake in mistakes {
         let info = mistake.info();
         let rule = format!("the mistake `{}` must do the same on every run", info.name);

@@ -34,7 +34,7 @@ impl Tally {
 
 /// `claim` is what the checker makes of the solver's `answer`.
 pub fn check(
-    puzzle: &dyn Puzzle,
+    puzzle: &Puzzle,
     answer: &str,
     claim: &Claim<Cost>,
     tally: &mut Tally,
@@ -90,7 +90,7 @@ fn surely_wrong(answer: &str, claim: &Claim<Cost>) -> Vec<String> {
 }
 
 /// Whether the checker finds that `output` makes the same `claim`.
-fn passes(puzzle: &dyn Puzzle, output: &str, claim: &Claim<Cost>) -> bool {
+fn passes(puzzle: &Puzzle, output: &str, claim: &Claim<Cost>) -> bool {
     // Pictures show anyone's output, so that must not panic either.
     puzzle.trace(output).for_each(drop);
     puzzle.entries(output);

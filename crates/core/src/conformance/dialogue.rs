@@ -7,11 +7,9 @@ use crate::host::{Puzzle, Reply};
 const STRAY_LINES: [&str; 8] =
     ["", " ", "0", "-1", "99999999999999999999999", "0 0", "é\u{0}\u{fffd}", "? ! 1 2 3 4 5"];
 
-pub fn check(puzzle: &dyn Puzzle) -> Outcome {
-    let (Some(terms), Some(mut session)) = (puzzle.terms(), puzzle.begin_dialogue()) else {
-        return Ok(());
-    };
-    require(terms.reply_limit > 0, "its dialogue must allow a reply")?;
+pub fn check(puzzle: &Puzzle) -> Outcome {
+    let Some(mut session) = puzzle.begin_dialogue() else { return Ok(()) };
+    require(puzzle.reply_limit() > Some(0), "its dialogue must allow a reply")?;
     let greeting = session.greeting();
     require(greeting.is_empty() || greeting.ends_with('\n'), "its greeting must end its line")?;
     for line in STRAY_LINES {
@@ -24,7 +22,8 @@ pub fn check(puzzle: &dyn Puzzle) -> Outcome {
     let tally = session.tally();
     let mut figures = tally.stats.iter().map(|stat| stat.value).chain([tally.score]);
     require(
-        figures.all(f64::is_finite) && terms.best_score.map_or(true, f64::is_finite),
+        figures.all(f64::is_finite)
+            && puzzle.best_score().and_then(Result::ok).is_none_or(f64::is_finite),
         "its scores and stats must be finite, even where nothing is solved",
     )?;
     require(

@@ -57,7 +57,7 @@ pub fn check(variant: &Variant) -> Result<(), Violation> {
     check_plugin(plugin).map_err(|rule| Violation(format!("{}: {rule}", plugin.info().name)))
 }
 
-fn check_plugin(plugin: &dyn Plugin) -> Outcome {
+fn check_plugin(plugin: &Plugin) -> Outcome {
     require(
         plugin.info().name.split('-').all(is_lower_case_word),
         "its name must be lower-case words joined by hyphens",
@@ -73,7 +73,7 @@ fn is_lower_case_word(word: &str) -> bool {
     !word.is_empty() && word.bytes().all(|c| c.is_ascii_lowercase() || c.is_ascii_digit())
 }
 
-fn check_sample(plugin: &dyn Plugin, tally: &mut Tally) -> Outcome {
+fn check_sample(plugin: &Plugin, tally: &mut Tally) -> Outcome {
     let mut choices = vec![Options::new()];
     for option in plugin.info().options {
         for example in option.examples {
@@ -88,14 +88,14 @@ fn check_sample(plugin: &dyn Plugin, tally: &mut Tally) -> Outcome {
     }
     for options in &choices {
         let parser = context(plugin.configure(options), "its own options must be valid")?;
-        let sample = check_input(&*parser, &plugin.info().sample, tally)?;
-        abilities::check(plugin.info(), &*parser, &*sample)?;
-        on_input(plugin.info().sample.as_bytes(), || dialogue::check(&*sample))?;
+        let sample = check_input(&parser, &plugin.info().sample, tally)?;
+        abilities::check(plugin.info(), &parser, &sample)?;
+        on_input(plugin.info().sample.as_bytes(), || dialogue::check(&sample))?;
     }
     Ok(())
 }
 
-fn check_families(plugin: &dyn Plugin, tally: &mut Tally) -> Outcome {
+fn check_families(plugin: &Plugin, tally: &mut Tally) -> Outcome {
     let parser = context(plugin.configure(&Options::new()), "its options need defaults")?;
     for family in &plugin.info().families {
         for size in SIZES {
@@ -106,10 +106,10 @@ fn check_families(plugin: &dyn Plugin, tally: &mut Tally) -> Outcome {
                 let input = generate(plugin, family, size, seed)?;
                 let again = generate(plugin, family, size, seed)?;
                 require(input == again, "a seed must always give the same input")?;
-                let puzzle = check_input(&*parser, &input, tally)?;
+                let puzzle = check_input(&parser, &input, tally)?;
                 if size <= MAX_SHRINK_SIZE {
                     let mut rng = Rng::new(seed);
-                    on_input(input.as_bytes(), || check_shrinking(&*parser, puzzle, &mut rng))?;
+                    on_input(input.as_bytes(), || check_shrinking(&parser, puzzle, &mut rng))?;
                 }
             }
         }
@@ -117,13 +117,13 @@ fn check_families(plugin: &dyn Plugin, tally: &mut Tally) -> Outcome {
     Ok(())
 }
 
-fn generate(plugin: &dyn Plugin, family: &str, size: u64, seed: u64) -> Outcome<String> {
+fn generate(plugin: &Plugin, family: &str, size: u64, seed: u64) -> Outcome<String> {
     let input = catch_panic(|| text(context(plugin.generate(family, size, seed), "refused")?));
     context(input, &format!("generating {family} of size {size} with seed {seed} must work"))
 }
 
 /// Tests a valid input, and then mangled copies of it.
-fn check_input(parser: &dyn Parser, input: &str, tally: &mut Tally) -> Outcome<Box<dyn Puzzle>> {
+fn check_input(parser: &Parser, input: &str, tally: &mut Tally) -> Outcome<Puzzle> {
     let mut rng = Rng::new(input.len() as u64);
     let puzzle = on_input(input.as_bytes(), || check_valid_input(parser, input, tally, &mut rng))?;
     for _ in 0..MANGLINGS {
@@ -134,24 +134,24 @@ fn check_input(parser: &dyn Parser, input: &str, tally: &mut Tally) -> Outcome<B
 }
 
 fn check_valid_input(
-    parser: &dyn Parser,
+    parser: &Parser,
     input: &str,
     tally: &mut Tally,
     rng: &mut Rng,
-) -> Outcome<Box<dyn Puzzle>> {
+) -> Outcome<Puzzle> {
     let puzzle = parse(parser, input)?;
-    let answer = solve(&*puzzle)?;
-    let again = solve(&*parse(parser, input)?)?;
+    let answer = solve(&puzzle)?;
+    let again = solve(&parse(parser, input)?)?;
     require(answer == again, "every run must give the same answer")?;
     require(answer.is_empty() || answer.ends_with('\n'), "an answer must end with a newline")?;
-    if let Some(claim) = own_claim(&*puzzle, &answer)? {
-        checker::check(&*puzzle, &answer, &claim, tally, rng)?;
-        check_drawing(&*puzzle, &answer, &claim)?;
+    if let Some(claim) = own_claim(&puzzle, &answer)? {
+        checker::check(&puzzle, &answer, &claim, tally, rng)?;
+        check_drawing(&puzzle, &answer, &claim)?;
     }
     if let Some(plain) = puzzle.plain() {
         let plain = text(plain)?;
         let reread = parse(parser, &plain)?;
-        require(solve(&*reread)? == answer, "the plain form must have the same answer")?;
+        require(solve(&reread)? == answer, "the plain form must have the same answer")?;
         require(
             reread.plain().map(text) == Some(Ok(plain)),
             "the plain form must not change when it is read and written again",
@@ -161,21 +161,21 @@ fn check_valid_input(
 }
 
 /// Refusing it or giving up on it is fine, but an answer to it must be right.
-fn check_mangled_input(parser: &dyn Parser, input: &[u8]) -> Outcome {
+fn check_mangled_input(parser: &Parser, input: &[u8]) -> Outcome {
     if let Ok(puzzle) = parser.parse(&mut Source::from_bytes(input))
         && let Ok(answer) = puzzle.solve()
     {
-        own_claim(&*puzzle, &text(answer)?)?;
+        own_claim(&puzzle, &text(answer)?)?;
     }
     Ok(())
 }
 
 /// What the checker makes of the solver's `answer`, or `None` if there is no checker.
-fn own_claim(puzzle: &dyn Puzzle, answer: &str) -> Outcome<Option<Claim<Cost>>> {
+fn own_claim(puzzle: &Puzzle, answer: &str) -> Outcome<Option<Claim<Cost>>> {
     context(puzzle.check(answer).transpose(), "the checker must accept the solver's answer")
 }
 
-fn check_drawing(puzzle: &dyn Puzzle, answer: &str, claim: &Claim<Cost>) -> Outcome {
+fn check_drawing(puzzle: &Puzzle, answer: &str, claim: &Claim<Cost>) -> Outcome {
     let Some(scene) = puzzle.scene() else { return Ok(()) };
     let entered = puzzle.entries(answer).into_iter().map(|(cell, _)| cell);
     for cell in puzzle.trace(answer).chain(entered).chain(scene.start).chain(scene.goals) {
@@ -188,7 +188,7 @@ fn check_drawing(puzzle: &dyn Puzzle, answer: &str, claim: &Claim<Cost>) -> Outc
 }
 
 /// Takes any of the first few candidates at each step.
-fn check_shrinking(parser: &dyn Parser, mut puzzle: Box<dyn Puzzle>, rng: &mut Rng) -> Outcome {
+fn check_shrinking(parser: &Parser, mut puzzle: Puzzle, rng: &mut Rng) -> Outcome {
     let mut seen = HashSet::new();
     for _ in 0..MAX_SHRINK_STEPS {
         let mut candidates = Vec::new();
@@ -240,11 +240,11 @@ fn mangle(text: &str, rng: &mut Rng) -> Vec<u8> {
     bytes
 }
 
-fn parse(parser: &dyn Parser, input: &str) -> Outcome<Box<dyn Puzzle>> {
+fn parse(parser: &Parser, input: &str) -> Outcome<Puzzle> {
     context(parser.parse(&mut Source::from_bytes(input.as_bytes())), "its own input must parse")
 }
 
-fn solve(puzzle: &dyn Puzzle) -> Outcome<String> {
+fn solve(puzzle: &Puzzle) -> Outcome<String> {
     text(context(puzzle.solve(), "its own input must be solved")?)
 }
 

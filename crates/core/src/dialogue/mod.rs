@@ -1,13 +1,12 @@
 //! The ability to hide an instance from a program, which has to ask about it.
 
-mod erased;
 mod track;
 
 use std::borrow::Cow;
 
-pub(crate) use self::erased::Speech;
 pub use self::track::Track;
-use crate::{Problem, host};
+use crate::host::{self, Plugin, Puzzle, Session, Text};
+use crate::{Problem, VariantBuilder};
 
 /// Makes a variant interactive. A program prints one command a line, and reads the replies.
 ///
@@ -166,5 +165,81 @@ impl Tally {
     #[must_use]
     pub fn with_track(self, track: Track) -> Self {
         Self(host::Tally { track: Some(track.record), ..self.0 })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Ability {
+    begin: fn(&Puzzle) -> Box<dyn Session + '_>,
+    best_score: fn(&Puzzle) -> Result<f64, String>,
+    reply_limit: fn(&Puzzle) -> u64,
+    as_assumed: fn(&Puzzle) -> Option<Puzzle>,
+}
+
+impl<P: Dialogue> VariantBuilder<P> {
+    /// Adds [`Dialogue`].
+    pub fn with_dialogue(mut self) -> Self {
+        self.abilities.dialogue = Some(Ability {
+            begin: |puzzle| {
+                let instance = puzzle.instance::<P>();
+                Box::new(Begun::<P> { instance, session: P::begin(instance) })
+            },
+            best_score: |puzzle| P::best_score(puzzle.instance::<P>()),
+            reply_limit: |puzzle| P::reply_limit(puzzle.instance::<P>()),
+            as_assumed: |puzzle| Some(puzzle.with::<P>(P::as_assumed(puzzle.instance::<P>())?)),
+        });
+        self
+    }
+}
+
+impl Plugin {
+    /// Whether it has [`Dialogue`].
+    pub fn has_dialogue(&self) -> bool {
+        self.abilities.dialogue.is_some()
+    }
+}
+
+impl Puzzle {
+    /// [`Dialogue::begin`].
+    pub fn begin_dialogue(&self) -> Option<Box<dyn Session + '_>> {
+        Some((self.abilities.dialogue?.begin)(self))
+    }
+
+    /// [`Dialogue::best_score`].
+    pub fn best_score(&self) -> Option<Result<f64, String>> {
+        Some((self.abilities.dialogue?.best_score)(self))
+    }
+
+    /// [`Dialogue::reply_limit`].
+    pub fn reply_limit(&self) -> Option<u64> {
+        Some((self.abilities.dialogue?.reply_limit)(self))
+    }
+
+    /// Its plain form, as programs in a dialogue assume it. Also `None` if it needs no change.
+    pub fn as_assumed(&self) -> Option<Text<'_>> {
+        (self.abilities.dialogue?.as_assumed)(self)?.into_plain()
+    }
+}
+
+struct Begun<'a, P: Dialogue> {
+    instance: &'a P::Instance,
+    session: P::Session,
+}
+
+impl<P: Dialogue> Session for Begun<'_, P> {
+    fn greeting(&self) -> String {
+        P::greeting(self.instance)
+    }
+
+    fn reply(&mut self, line: &str) -> host::Reply {
+        P::reply(self.instance, &mut self.session, line).0
+    }
+
+    fn is_solved(&self) -> bool {
+        P::is_solved(&self.session)
+    }
+
+    fn tally(self: Box<Self>) -> host::Tally {
+        P::tally(self.instance, self.session).0
     }
 }

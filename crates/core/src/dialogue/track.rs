@@ -1,7 +1,7 @@
 //! Where a program went in a maze.
 
 use crate::grid::{Cell, Direction, Grid};
-use crate::host::{Spot, Step, TrackRecord};
+use crate::host::{Spot, TrackRecord, TrackStep};
 
 /// A replay ends here, since a program may run in circles for as long as it is let.
 const MAX_STEPS: usize = 8000;
@@ -32,7 +32,7 @@ impl Track {
     /// Turns on the spot.
     pub fn face(&mut self, heading: Direction) {
         self.heading = heading;
-        self.note(Step::Face(heading));
+        self.note(TrackStep::Face(heading));
     }
 
     /// Goes ahead, to the next edge or middle of a cell.
@@ -43,7 +43,7 @@ impl Track {
         if !self.run.is_empty() {
             self.run.push(self.here);
         }
-        self.note(Step::Ahead);
+        self.note(TrackStep::Ahead);
     }
 
     /// Counts `cell` as visited, as any that a step crosses is.
@@ -57,7 +57,7 @@ impl Track {
     pub fn restart(&mut self) {
         (self.here, self.heading) = (self.record.start, Direction::Up);
         self.run.clear();
-        self.note(Step::Restart);
+        self.note(TrackStep::Restart);
     }
 
     /// Begins a run here, and forgets the one under way.
@@ -77,7 +77,7 @@ impl Track {
         visited.cells().filter(|&cell| visited.is_open(cell)).count()
     }
 
-    fn note(&mut self, step: Step) {
+    fn note(&mut self, step: TrackStep) {
         if self.record.steps.len() < MAX_STEPS {
             self.record.steps.push(step);
         } else {

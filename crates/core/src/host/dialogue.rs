@@ -6,13 +6,6 @@ use serde::{Deserialize, Serialize};
 
 use crate::grid::{Cell, Direction, Grid};
 
-/// What holds for every dialogue about one puzzle.
-pub struct Terms {
-    /// Or why no program can be blamed for failing.
-    pub best_score: Result<f64, String>,
-    pub reply_limit: u64,
-}
-
 /// One program's dialogue.
 pub trait Session {
     fn greeting(&self) -> String;
@@ -46,7 +39,7 @@ pub struct Stat {
 pub struct TrackRecord {
     /// It begins there, facing up.
     pub start: Spot,
-    pub steps: Vec<Step>,
+    pub steps: Vec<TrackStep>,
     /// Whether later steps are left out of `steps`. The rest is always whole.
     pub is_cut: bool,
     /// Open where it has been.
@@ -56,7 +49,7 @@ pub struct TrackRecord {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Step {
+pub enum TrackStep {
     Face(Direction),
     Ahead,
     Restart,

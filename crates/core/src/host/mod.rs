@@ -3,26 +3,28 @@
 //! This module serves `puzzle-grader` of the same version and may change in any release.
 
 mod dialogue;
+mod plugin;
 
 use std::any::Any;
 use std::cmp::Ordering;
 use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
-use std::sync::Arc;
 
-pub use self::dialogue::{Reply, Session, Spot, Stat, Step, Tally, Terms, TrackRecord};
+pub use self::dialogue::{Reply, Session, Spot, Stat, Tally, TrackRecord, TrackStep};
+pub(crate) use self::plugin::Abilities;
+pub use self::plugin::{Parser, Plugin, Puzzle};
 use crate::grid::{Cell, Grid};
+pub use crate::mistakes::WrongSolver;
 use crate::place::head;
 pub use crate::reader::quoted;
 pub use crate::source::MAX_INPUT_BYTES;
-use crate::{Attempt, Bounds, Check, Claim, Numbering, OptionInfo, ParseError, Rejection, Rng};
-use crate::{SolveError, Source};
+use crate::{Bounds, Check, Numbering, OptionInfo, ParseError, Source};
 
 pub type Options = serde_json::Map<String, serde_json::Value>;
 
 /// What a variant says about itself.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub struct Info {
     pub name: String,
     pub summary: String,
@@ -31,16 +33,10 @@ pub struct Info {
     /// Empty without the Generate ability.
     pub families: Vec<&'static str>,
     pub max_size: usize,
-    pub checks: bool,
-    pub writes_plain: bool,
-    pub draws: bool,
     /// Empty without the Bounded ability.
     pub bounds: Vec<BoundInfo>,
     /// What every case must be within, whatever its set says.
     pub promised: Bounds,
-    pub has_mistakes: bool,
-    pub has_dialogue: bool,
-    pub prepares: bool,
     pub scenarios: Option<ScenarioFormat>,
 }
 
@@ -98,31 +94,6 @@ pub struct MistakeInfo {
     pub ways: usize,
 }
 
-/// One of a variant's mistakes. It takes only that variant's puzzles.
-pub trait WrongSolver: Send + Sync {
-    fn info(&self) -> &MistakeInfo;
-    fn attempt(&self, puzzle: &dyn Puzzle, way: usize) -> Attempt;
-    /// Grows as `puzzle` comes closer to showing the mistake. `None` if it has no such measure.
-    fn closeness(&self, puzzle: &dyn Puzzle) -> Option<u64>;
-}
-
-pub trait Plugin: Send + Sync {
-    fn info(&self) -> &Info;
-    fn configure(&self, options: &Options) -> Result<Box<dyn Parser>, OptionError>;
-    /// The plain form of a generated input.
-    fn generate(&self, family: &str, size: u64, seed: u64) -> Result<Text<'_>, GenerateError>;
-}
-
-/// A variant with its options set.
-pub trait Parser: Send + Sync {
-    fn parse(&self, source: &mut Source) -> Result<Box<dyn Puzzle>, ParseError>;
-    /// Empty without the Mistakes ability.
-    fn mistakes(&self) -> Vec<Box<dyn WrongSolver>>;
-    /// Like `parse`, from what a parser of the same variant has prepared.
-    fn parse_prepared(&self, input: &dyn Prepared) -> Option<Result<Box<dyn Puzzle>, ParseError>>;
-    fn prepare(&self, source: &mut Source) -> Option<Result<Arc<dyn Prepared>, ParseError>>;
-}
-
 /// An input that has been read once for cases that differ in their options.
 pub trait Prepared: Any + Send + Sync {
     /// It may grow as cases are solved.
@@ -137,45 +108,6 @@ pub struct Quantity {
     pub value: u64,
 }
 
-/// One parsed input. A method gives `None`, or nothing, where the variant lacks the ability.
-pub trait Puzzle: Any + Send + Sync {
-    fn solve(&self) -> Result<Text<'_>, SolveError>;
-    fn check(&self, output: &str) -> Option<Result<Claim<Cost>, Rejection>>;
-    fn plain(&self) -> Option<Text<'_>>;
-    /// The plain forms of slightly simpler inputs.
-    fn shrink(&self) -> Box<dyn Iterator<Item = Text<'_>> + '_>;
-    fn scene(&self) -> Option<Scene>;
-    fn trace<'a>(&'a self, output: &'a str) -> Box<dyn Iterator<Item = Cell> + 'a>;
-    fn entries(&self, output: &str) -> Vec<(Cell, String)>;
-    fn why_no_route(&self) -> Option<String>;
-    fn answer_kind(&self) -> AnswerKind;
-    /// Each test with its part of `output`. Nothing unless there are several.
-    fn parts<'a>(&self, output: &'a str) -> Vec<Part<'a>>;
-    /// Those of the quantities that can be bounded which have one value in it, such as its stamina.
-    fn quantities(&self) -> Vec<Quantity> {
-        Vec::new()
-    }
-    fn terms(&self) -> Option<Terms> {
-        None
-    }
-    fn begin_dialogue(&self) -> Option<Box<dyn Session + '_>> {
-        None
-    }
-    /// Its plain form, as programs in a dialogue assume it. Also `None` if it needs no change.
-    fn as_assumed(&self) -> Option<Text<'_>> {
-        None
-    }
-    /// The first of `bounds` that it is outside.
-    fn breach(&self, bounds: &Bounds) -> Option<Breach>;
-    /// A random puzzle of this one's kind and options, within `bounds`, with sides up to `size` if
-    /// they allow. Also `None` if many tries give none.
-    fn draw_like(&self, bounds: &Bounds, rng: &mut Rng, size: usize) -> Option<Box<dyn Puzzle>>;
-    /// Takes on the plain form of `like`, where the variant has several.
-    fn imitate(&mut self, like: &dyn Puzzle);
-    /// This one with a small random change. Also `None` if the change leaves `bounds`.
-    fn mutate(&self, bounds: &Bounds, rng: &mut Rng) -> Option<Box<dyn Puzzle>>;
-}
-
 /// What a variant says of its answers.
 #[derive(Clone, Copy, Debug)]
 pub struct AnswerKind {
@@ -187,7 +119,7 @@ pub struct AnswerKind {
 
 /// One test of several, and what an output says of it.
 pub struct Part<'a> {
-    pub puzzle: Box<dyn Puzzle>,
+    pub puzzle: Puzzle,
     pub output: &'a str,
 }
 

@@ -80,14 +80,14 @@ pub enum Change {
 
 impl Change {
     /// Runs the checker on both answers.
-    pub fn between(puzzle: Option<&dyn Puzzle>, old: &str, new: &str, input: OldInput) -> Self {
+    pub fn between(puzzle: Option<&Puzzle>, old: &str, new: &str, input: OldInput) -> Self {
         let Some(puzzle) = puzzle else { return Self::NoPuzzle };
         let whole = Self::between_outputs(puzzle, old, new, input);
         let is_rejected = matches!(whole, Self::OldRejected(_) | Self::NewRejected(_));
         let mut tests = Vec::new();
         for test in side_by_side(puzzle, old, new) {
             if test.first.trim() != test.second.trim() {
-                let change = Self::between_outputs(&*test.puzzle, test.first, test.second, input);
+                let change = Self::between_outputs(&test.puzzle, test.first, test.second, input);
                 tests.push(Self::InTest { number: test.number, change: Box::new(change) });
             }
         }
@@ -97,7 +97,7 @@ impl Change {
         }
     }
 
-    fn between_outputs(puzzle: &dyn Puzzle, old: &str, new: &str, input: OldInput) -> Self {
+    fn between_outputs(puzzle: &Puzzle, old: &str, new: &str, input: OldInput) -> Self {
         match (puzzle.check(old), puzzle.check(new)) {
             (Some(Ok(old)), Some(Ok(new))) => Self::between_claims(&old, &new, input),
             (Some(Err(rejection)), _) => Self::OldRejected(rejection.into()),

@@ -44,7 +44,7 @@ impl Output {
         }
     }
 
-    pub fn puzzle(&self) -> Option<&dyn Puzzle> {
+    pub fn puzzle(&self) -> Option<&Puzzle> {
         match self {
             Self::Answer(reference) => Some(reference.puzzle()),
             Self::Refusal(_) => None,

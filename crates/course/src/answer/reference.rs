@@ -15,7 +15,7 @@ use crate::Case;
 
 /// A puzzle with an answer that its checker has accepted.
 pub struct Reference {
-    puzzle: Box<dyn Puzzle>,
+    puzzle: Puzzle,
     text: String,
     /// `None` if the variant has no checker.
     claim: Option<Claim<Cost>>,
@@ -71,7 +71,7 @@ pub(super) enum Author {
 }
 
 impl Reference {
-    pub fn solve(puzzle: Box<dyn Puzzle>) -> Result<Self> {
+    pub fn solve(puzzle: Puzzle) -> Result<Self> {
         let answer = puzzle.solve().map_err(Diagnostic::new)?;
         let text = answer.into_string().map_err(|error| {
             Diagnostic::new(format!("the variant cannot print its answer: {error}"))
@@ -91,8 +91,8 @@ impl Reference {
         Ok(reference)
     }
 
-    pub fn puzzle(&self) -> &dyn Puzzle {
-        &*self.puzzle
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
     }
 
     pub fn text(&self) -> &str {
@@ -178,7 +178,7 @@ impl Display for Improvement {
 ///
 /// A wrong test comes first, so that a gain in one test never makes up for a loss in another.
 pub fn test_to_blame<'a>(
-    puzzle: &dyn Puzzle,
+    puzzle: &Puzzle,
     output: &'a str,
     best: &'a str,
 ) -> Option<(SideBySide<'a>, Assessment)> {
@@ -186,7 +186,7 @@ pub fn test_to_blame<'a>(
 }
 
 fn blame<'a>(
-    puzzle: &dyn Puzzle,
+    puzzle: &Puzzle,
     author: Author,
     output: &'a str,
     best: &'a str,
@@ -220,7 +220,7 @@ pub fn cost(claim: &Claim<Cost>) -> Option<&Cost> {
 }
 
 pub(super) fn measure(
-    puzzle: &dyn Puzzle,
+    puzzle: &Puzzle,
     author: Author,
     theirs: &Claim<Cost>,
     ours: &Claim<Cost>,

@@ -6,17 +6,13 @@ use puzzle_core::host::Puzzle;
 pub struct SideBySide<'a> {
     /// From 1.
     pub number: usize,
-    pub puzzle: Box<dyn Puzzle>,
+    pub puzzle: Puzzle,
     pub first: &'a str,
     pub second: &'a str,
 }
 
 /// Empty for a puzzle of one test.
-pub fn side_by_side<'a>(
-    puzzle: &dyn Puzzle,
-    first: &'a str,
-    second: &'a str,
-) -> Vec<SideBySide<'a>> {
+pub fn side_by_side<'a>(puzzle: &Puzzle, first: &'a str, second: &'a str) -> Vec<SideBySide<'a>> {
     let mut tests = Vec::new();
     for (first, second) in puzzle.parts(first).into_iter().zip(puzzle.parts(second)) {
         tests.push(SideBySide {

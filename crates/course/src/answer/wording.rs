@@ -15,7 +15,7 @@ pub struct Wording {
 }
 
 impl Wording {
-    pub fn of(puzzle: &dyn Puzzle) -> Self {
+    pub fn of(puzzle: &Puzzle) -> Self {
         let kind = puzzle.answer_kind();
         Self { name: kind.name.into(), has_cost: kind.has_cost }
     }

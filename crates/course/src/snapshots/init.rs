@@ -39,11 +39,11 @@ impl NewVariant {
 }
 
 impl Sample {
-    pub fn of(registry: &Registry, variant: &dyn Plugin) -> Result<Self> {
+    pub fn of(registry: &Registry, variant: &Plugin) -> Result<Self> {
         Self::with_rules(variant, registry.declared_rules(&variant.info().name))
     }
 
-    fn with_rules(variant: &dyn Plugin, declared_rules: Option<&Value>) -> Result<Self> {
+    fn with_rules(variant: &Plugin, declared_rules: Option<&Value>) -> Result<Self> {
         let info = variant.info();
         let id = CaseId::new(format!("{}/sample", info.name));
         let draft = Draft {

@@ -75,12 +75,12 @@ fn possible(rules: &Rules, field: AnswerField) -> RangeInclusive<u64> {
         AnswerField::Steps => least_steps..=most_cells - 1,
         AnswerField::Length => least_steps + 1..=most_cells,
         _ => {
-            let (cheapest, dearest) = cell_costs(rules).into_inner();
+            let (cheapest, costliest) = cell_costs(rules).into_inner();
             let (least_factor, most_factor) = move_costs(rules).into_inner();
             let entry = |end| if matches!(end, End::Mark(_)) { 1 } else { cheapest };
             let least = u64::from(rules.counts_start) * entry(rules.start)
                 + least_steps * least_factor * entry(rules.goal);
-            least..=most_cells.saturating_mul(dearest.max(1) * most_factor.max(1))
+            least..=most_cells.saturating_mul(costliest.max(1) * most_factor.max(1))
         }
     }
 }

@@ -13,7 +13,7 @@ const MAX_STEP_COST: u64 = 30_000_000_000;
 const USUAL: [Direction; 4] = [Direction::Down, Direction::Left, Direction::Right, Direction::Up];
 
 pub fn moves(keys: &Keys, cells: &Cells) -> Result<Moves, Fault> {
-    let dearest_cell = match cells {
+    let costliest_cell = match cells {
         Cells::Symbols(symbols) => symbols.iter().filter_map(|symbol| symbol.cost).max(),
         Cells::Costs => None,
     };
@@ -28,9 +28,9 @@ pub fn moves(keys: &Keys, cells: &Cells) -> Result<Moves, Fault> {
         let Some(cost) = cost else {
             return Err(Fault::at(value, format!("a move costs from 0 to {MAX_MOVE_COST}")));
         };
-        if u64::from(cost) * u64::from(dearest_cell.unwrap_or(1)) > MAX_STEP_COST {
+        if u64::from(cost) * u64::from(costliest_cell.unwrap_or(1)) > MAX_STEP_COST {
             let message = format!(
-                "this move into the dearest cell costs over {MAX_STEP_COST}, the most for one step"
+                "this move into the costliest cell costs over {MAX_STEP_COST}, the most for one step"
             );
             return Err(Fault::at(value, message));
         }

@@ -59,7 +59,7 @@ impl Palette {
         }
     }
 
-    /// Where there are no walls, the dearest cell stands in for one.
+    /// Where there are no walls, the costliest cell stands in for one.
     pub fn wall(&self, rng: &mut Rng) -> u32 {
         match self {
             Self::Symbols { open, walls } if walls.is_empty() => open.last().copied().unwrap_or(0),

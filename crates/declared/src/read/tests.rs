@@ -147,7 +147,7 @@ fn faults_are_placed() {
         (".\n1 at 0 1", "2:8: expected the start's column, from 0 to 0, found 1"),
     ];
     refuses(rules("{grid}\n{size} at {start_row} {start_col}", "#."), &cases);
-    let dear = Rules {
+    let costly = Rules {
         moves: puzzle_core::grid::Moves::new([(
             puzzle_core::grid::Direction::Down,
             u32::MAX.into(),
@@ -155,7 +155,7 @@ fn faults_are_placed() {
         ..rules("{grid}", "costs")
     };
     let message = "1:1: a route through this maze could cost 2^64 or more, which is over the limit";
-    refuses(dear, &[("1 1 1 1 1000000000", message)]);
+    refuses(costly, &[("1 1 1 1 1000000000", message)]);
 }
 
 /// A comment keeps a row off the fast paths, and changes nothing else.

@@ -20,12 +20,12 @@ enum Verdict {
     Rejected,
 }
 
-fn parse(variant: &Variant, input: &str) -> Box<dyn Puzzle> {
+fn parse(variant: &Variant, input: &str) -> Puzzle {
     let parser = variant.plugin().configure(&Options::new()).unwrap();
     parser.parse(&mut Source::from_bytes(input.as_bytes())).unwrap()
 }
 
-fn judge(puzzle: &dyn Puzzle, output: &str, ours: &str) -> Verdict {
+fn judge(puzzle: &Puzzle, output: &str, ours: &str) -> Verdict {
     let ours = puzzle.check(ours).unwrap().unwrap();
     match (puzzle.check(output).unwrap(), ours) {
         (Err(_), _) => Verdict::Rejected,
@@ -80,7 +80,7 @@ fn compare(
     assert_eq!(variant.answer(&input).unwrap(), ours, "{text}");
     let puzzle = parse(variant, &input);
     assert_eq!(puzzle.check(&ours).unwrap().err(), None, "{text}\n{ours}");
-    let verdict = |output: &str| judge(&*puzzle, output, &ours);
+    let verdict = |output: &str| judge(&puzzle, output, &ours);
     let retyped = ours.to_lowercase().replace('\n', " \r\n").replace(',', " , ");
     assert_eq!(verdict(&retyped), Verdict::Right, "{text}\n{retyped}");
     assert_eq!(verdict(&format!("{ours}?")), Verdict::Rejected, "{text}");
@@ -107,7 +107,7 @@ fn compare(
             (true, _) if route.cost > maze.budget => Verdict::Rejected,
             (true, true) if problem.only_first && output != ours => Verdict::Rejected,
             (_, true) => Verdict::Right,
-            // With two moves, a dearer route has as many steps, and that may be all that is asked.
+            // With two moves, a costlier route has as many steps, and that may be all that is asked.
             (false, false) if output == ours => Verdict::Right,
             (_, false) => Verdict::NotBest,
         };

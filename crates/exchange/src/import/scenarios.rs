@@ -110,7 +110,7 @@ impl Import<'_> {
         let setup =
             Setup::new(self.setup.variant, self.options_of(first)).map_err(Diagnostic::new)?;
         match setup.parse_bytes(&map.bytes) {
-            Ok(puzzle) => self.compare_quantities(first, &*puzzle, &map, shown),
+            Ok(puzzle) => self.compare_quantities(first, &puzzle, &map, shown),
             // As with any input that is refused, grading reports it for each case.
             Err(refusal) => {
                 self.imported.warnings.push(Diagnostic::of_refusal(&map.shown, &refusal))
@@ -122,7 +122,7 @@ impl Import<'_> {
     fn compare_quantities(
         &mut self,
         case: &ListedCase,
-        puzzle: &dyn Puzzle,
+        puzzle: &Puzzle,
         map: &StoredMap,
         shown: &str,
     ) {

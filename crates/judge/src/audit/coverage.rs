@@ -17,7 +17,7 @@ use super::wrong_solvers::{ProgramKey, WrongProgram};
 pub struct Scope<'a> {
     pub setup: &'a Setup<'a>,
     pub bounds: &'a Bounds,
-    pub solvers: Vec<Box<dyn WrongSolver>>,
+    pub solvers: Vec<WrongSolver>,
     pub cases: Vec<&'a Case<'a>>,
 }
 
@@ -74,7 +74,7 @@ impl Coverage {
     }
 
     /// Those of `solvers`' programs that pass every case.
-    pub fn uncaught<'s>(&self, solvers: &'s [Box<dyn WrongSolver>]) -> Vec<WrongProgram<'s>> {
+    pub fn uncaught<'s>(&self, solvers: &'s [WrongSolver]) -> Vec<WrongProgram<'s>> {
         let mut programs = WrongProgram::all(solvers);
         programs.retain(|program| !self.caught.contains(&program.key()));
         programs

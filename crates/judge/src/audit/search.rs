@@ -36,7 +36,7 @@ pub struct Input {
 
 impl Input {
     /// `None` if it cannot be solved or written, which only a fault in the variant can cause.
-    pub fn new(puzzle: Box<dyn Puzzle>) -> Option<Arc<Self>> {
+    pub fn new(puzzle: Puzzle) -> Option<Arc<Self>> {
         let text = puzzle.plain()?.into_string().ok()?;
         Some(Arc::new(Self { text, reference: Reference::solve(puzzle).ok()? }))
     }
@@ -55,7 +55,7 @@ pub struct Search<'a> {
 impl<'a> Search<'a> {
     /// Among inputs of the kinds of `likes`, and the variant's families, which may hold traps that
     /// its author has built by hand.
-    pub fn new(likes: &[Box<dyn Puzzle>], setup: &Setup, bounds: &'a Bounds) -> Self {
+    pub fn new(likes: &[Puzzle], setup: &Setup, bounds: &'a Bounds) -> Self {
         let mut generated = Vec::new();
         for family in &setup.variant.info().families {
             for seed in 0..FAMILY_SEEDS {
@@ -66,20 +66,16 @@ impl<'a> Search<'a> {
                     && puzzle.breach(bounds).is_none()
                 {
                     if let Some(like) = likes.first() {
-                        puzzle.imitate(&**like);
+                        puzzle.imitate(&*like);
                     }
                     generated.extend(Input::new(puzzle));
                 }
             }
         }
-        Self::among(&Vec::from_iter(likes.iter().map(Box::as_ref)), bounds, generated)
+        Self::among(&Vec::from_iter(likes), bounds, generated)
     }
 
-    pub(super) fn among(
-        likes: &[&dyn Puzzle],
-        bounds: &'a Bounds,
-        mut drawn: Vec<Arc<Input>>,
-    ) -> Self {
+    pub(super) fn among(likes: &[&Puzzle], bounds: &'a Bounds, mut drawn: Vec<Arc<Input>>) -> Self {
         for &like in likes {
             let mut bytes = 0;
             for seed in 0..DRAWS {
@@ -183,7 +179,7 @@ impl<'a> Search<'a> {
 
 /// One puzzle of each kind among the `cases` that have the options of `setup`, such as a square maze
 /// and one that is not. Two are of a kind if the same inputs are drawn from them.
-pub fn kinds(cases: &[&Case], setup: &Setup, bounds: &Bounds) -> Vec<Box<dyn Puzzle>> {
+pub fn kinds(cases: &[&Case], setup: &Setup, bounds: &Bounds) -> Vec<Puzzle> {
     const MAX_KINDS: usize = 3;
     const MAX_CASES: usize = 200;
     let mut seen = HashSet::new();

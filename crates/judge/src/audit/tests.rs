@@ -79,12 +79,12 @@ fn climbing_finds_what_random_mazes_do_not() {
     let solvers = setup.mistakes();
     let solver = solvers.iter().find(|solver| solver.info().name == "fewest-steps").unwrap();
     // In its first way, it takes the cheapest of the shortest routes.
-    let program = WrongProgram { solver: &**solver, way: 0 };
+    let program = WrongProgram { solver: &*solver, way: 0 };
     for most in [10, 12, 1000] {
         let mut bounds = Bounds::default();
         bounds.insert("rows", Promise::Range { least: 3, most });
         bounds.insert("cols", Promise::Range { least: 3, most });
-        let found = Search::among(&[&*sample], &bounds, Vec::new()).witnesses(&[program]).remove(0);
+        let found = Search::among(&[&sample], &bounds, Vec::new()).witnesses(&[program]).remove(0);
         let found = found.unwrap_or_else(|| panic!("none with sides up to {most}"));
         let Attempt::Answers(shortest) = solver.attempt(found.reference.puzzle(), 0) else {
             panic!()

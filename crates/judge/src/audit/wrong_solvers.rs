@@ -13,7 +13,7 @@ use crate::test::Test;
 /// One of the programs that a mistake stands for.
 #[derive(Clone, Copy)]
 pub struct WrongProgram<'a> {
-    pub solver: &'a dyn WrongSolver,
+    pub solver: &'a WrongSolver,
     pub way: usize,
 }
 
@@ -22,10 +22,10 @@ pub type ProgramKey = (String, usize);
 
 impl<'a> WrongProgram<'a> {
     /// In the order of `solvers`.
-    pub fn all(solvers: &'a [Box<dyn WrongSolver>]) -> Vec<Self> {
+    pub fn all(solvers: &'a [WrongSolver]) -> Vec<Self> {
         let mut programs = Vec::new();
         for solver in solvers {
-            programs.extend((0..solver.info().ways).map(|way| Self { solver: &**solver, way }));
+            programs.extend((0..solver.info().ways).map(|way| Self { solver: &*solver, way }));
         }
         programs
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::time::Duration;
 
 use puzzle_core::grid::Cell;
-use puzzle_core::host::{Spot, Step, TrackRecord};
+use puzzle_core::host::{Spot, TrackRecord, TrackStep};
 use serde::{Deserialize, Serialize};
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -62,10 +62,10 @@ impl From<TrackRecord> for Exploration {
     }
 }
 
-fn character(step: Step) -> char {
+fn character(step: TrackStep) -> char {
     match step {
-        Step::Face(heading) => char::from(b'0' + heading as u8),
-        Step::Ahead => 'f',
-        Step::Restart => 'r',
+        TrackStep::Face(heading) => char::from(b'0' + heading as u8),
+        TrackStep::Ahead => 'f',
+        TrackStep::Restart => 'r',
     }
 }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::quantity::Replies;
-use puzzle_core::host::{Puzzle, Terms};
+use puzzle_core::host::Puzzle;
 use puzzle_course::{LimitChoices, Setup};
 use puzzle_runner::Earnings;
 use serde::Serialize;
@@ -46,11 +46,12 @@ pub struct Conditions {
 impl Conditions {
     pub fn new(
         setup: &Setup,
-        puzzle: &dyn Puzzle,
+        puzzle: &Puzzle,
         choices: LimitChoices,
         until: Until,
     ) -> Result<Self> {
-        let Terms { best_score, reply_limit } = puzzle.terms().ok_or_else(|| no_dialogue(setup))?;
+        let (best_score, reply_limit) =
+            puzzle.best_score().zip(puzzle.reply_limit()).ok_or_else(|| no_dialogue(setup))?;
         // A limit that someone has chosen means what it says.
         let mut earnings = Earnings::default();
         if choices.time_limit.is_none() {
@@ -71,7 +72,7 @@ impl Conditions {
 }
 
 pub fn ensure_interactive(setup: &Setup) -> Result<()> {
-    if setup.variant.info().has_dialogue { Ok(()) } else { Err(no_dialogue(setup)) }
+    if setup.variant.has_dialogue() { Ok(()) } else { Err(no_dialogue(setup)) }
 }
 
 fn no_dialogue(setup: &Setup) -> Diagnostic {

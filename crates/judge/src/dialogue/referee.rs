@@ -34,7 +34,7 @@ pub struct Finished {
 }
 
 impl<'a> Referee<'a> {
-    pub fn new(puzzle: &'a dyn Puzzle, conditions: &'a Conditions) -> Result<Self> {
+    pub fn new(puzzle: &'a Puzzle, conditions: &'a Conditions) -> Result<Self> {
         let session = guarded(|| {
             puzzle.begin_dialogue().ok_or_else(|| Diagnostic::new("the variant has no dialogue"))
         })?;

@@ -69,7 +69,7 @@ pub struct Mismatch {
     /// `None` if the checker finds no fault with it.
     pub defect: Option<Defect>,
     /// The puzzle at the base, if that was another.
-    pub old_puzzle: Option<Box<dyn Puzzle>>,
+    pub old_puzzle: Option<Puzzle>,
 }
 
 #[derive(Default)]
@@ -81,7 +81,7 @@ pub struct Edit {
     /// `None` if the input is the same.
     pub inputs: Option<Versions<String>>,
     /// `None` if the question is the same, or if either input is refused.
-    pub puzzles: Option<Versions<Box<dyn Puzzle>>>,
+    pub puzzles: Option<Versions<Puzzle>>,
     /// The text in its `answer_file` has changed.
     pub has_other_answer: bool,
 }

@@ -49,6 +49,6 @@ pub fn loaded<'c, 'a>(case: &'c Option<JudgeCase<'a>>) -> Option<&'c Case<'a>> {
     case.as_ref()?.case.as_ref().ok()
 }
 
-pub fn puzzle(case: &Case) -> Option<Box<dyn Puzzle>> {
+pub fn puzzle(case: &Case) -> Option<Puzzle> {
     guarded(|| case.parse()).ok()?.ok()
 }

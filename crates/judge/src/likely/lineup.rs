@@ -22,7 +22,7 @@ pub struct Suspect {
 }
 
 /// In the order of a lineup's mistakes. Options may rule a mistake out.
-type Solvers = Arc<[Option<Box<dyn WrongSolver>>]>;
+type Solvers = Arc<[Option<WrongSolver>]>;
 
 /// A test, with what each suspect does on it.
 pub struct Exhibit {
@@ -110,7 +110,7 @@ impl<'a> Lineup<'a> {
         Self { mistakes, suspects, groups: Vec::new(), cases: Vec::new() }
     }
 
-    fn in_order(&self, mut solvers: Vec<Box<dyn WrongSolver>>) -> Solvers {
+    fn in_order(&self, mut solvers: Vec<WrongSolver>) -> Solvers {
         let mut ordered = Vec::new();
         for mistake in &self.mistakes {
             let place = solvers.iter().position(|solver| solver.info().name == mistake.name);
@@ -129,7 +129,7 @@ impl<'a> Lineup<'a> {
     }
 
     /// `None` if the puzzle cannot be given to a program.
-    pub(super) fn probe(&self, group: usize, puzzle: &dyn Puzzle) -> Option<Exhibit> {
+    pub(super) fn probe(&self, group: usize, puzzle: &Puzzle) -> Option<Exhibit> {
         let Group { setup, limits, .. } = self.groups[group];
         let input = puzzle.plain()?.into_string().ok()?;
         Some(self.exhibit(group, Test::of_generated(setup, &input, limits).ok()??))
@@ -167,17 +167,17 @@ impl Exhibit {
         self.test.reference.claim().and_then(cost).is_some()
     }
 
-    pub fn puzzle(&self) -> &dyn Puzzle {
+    pub fn puzzle(&self) -> &Puzzle {
         self.test.reference.puzzle()
     }
 }
 
-fn solvers_of(setup: &Setup) -> Vec<Box<dyn WrongSolver>> {
+fn solvers_of(setup: &Setup) -> Vec<WrongSolver> {
     guarded(|| Ok(setup.mistakes())).unwrap_or_default()
 }
 
 /// A set that states no bounds is taken to promise the usual ones that all its `puzzles` keep.
-fn probe_bounds(case: &Case, puzzles: &[&dyn Puzzle]) -> Bounds {
+fn probe_bounds(case: &Case, puzzles: &[&Puzzle]) -> Bounds {
     if case.bounds != Bounds::default() {
         return case.bounds.clone();
     }

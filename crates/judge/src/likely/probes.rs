@@ -43,7 +43,7 @@ impl Lineup<'_> {
         let mut probes = Vec::new();
         for size in SIZES.into_iter().cycle().take(count) {
             let puzzle = like.puzzle().draw_like(&self.groups[group].bounds, &mut rng, size);
-            probes.extend(puzzle.and_then(|puzzle| self.probe(group, &*puzzle)));
+            probes.extend(puzzle.and_then(|puzzle| self.probe(group, &puzzle)));
         }
         probes
     }
@@ -73,7 +73,7 @@ impl Lineup<'_> {
         failing.into_iter().rev().chain(solved.into_iter().rev()).collect()
     }
 
-    fn step(&self, group: usize, from: &dyn Puzzle, rng: &mut Rng) -> Option<Exhibit> {
-        self.probe(group, &*from.mutate(&self.groups[group].bounds, rng)?)
+    fn step(&self, group: usize, from: &Puzzle, rng: &mut Rng) -> Option<Exhibit> {
+        self.probe(group, &from.mutate(&self.groups[group].bounds, rng)?)
     }
 }

@@ -7,7 +7,7 @@ use crate::{ROUTE, map, parse, solve};
 /// Whether `output` passes for the length of a corridor with so many `steps`.
 fn is_right_length(steps: usize, output: &str) -> bool {
     let puzzle = parse(&map(&".".repeat(steps + 1), &format!("0 0 {steps} 0")), &[]).unwrap();
-    match (puzzle.check(output).unwrap(), puzzle.check(&solve(&*puzzle)).unwrap()) {
+    match (puzzle.check(output).unwrap(), puzzle.check(&solve(&puzzle)).unwrap()) {
         (Ok(Claim::CostOnly(theirs)), Ok(Claim::CostOnly(ours))) => theirs.is_near(&ours),
         _ => false,
     }

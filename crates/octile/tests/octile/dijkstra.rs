@@ -79,12 +79,12 @@ proptest! {
 
             let [from, to] = [start, goal].map(|(x, y)| format!("[{x}, {y}]"));
             let puzzle = parser(&[("start", &from), ("goal", &to)]).parse_prepared(&*prepared).unwrap().unwrap();
-            prop_assert_eq!(solve(&*puzzle), format!("{expected}\n"));
+            prop_assert_eq!(solve(&puzzle), format!("{expected}\n"));
 
             let input = map(&text, &format!("{} {} {} {}", start.0, start.1, goal.0, goal.1));
             prop_assert_eq!(&puzzle.plain().unwrap().into_string().unwrap(), &input);
             let puzzle = parse(&input, ROUTE).unwrap();
-            let answer = solve(&*puzzle);
+            let answer = solve(&puzzle);
             let lines: Vec<_> = answer.lines().collect();
             prop_assert_eq!(lines[0], expected);
             let Some(least) = least else { continue };

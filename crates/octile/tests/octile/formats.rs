@@ -53,7 +53,7 @@ fn a_fault_has_its_place_and_cause() {
 #[test]
 fn an_option_wins_over_the_last_line() {
     let input = map("....", "0 0 3 0");
-    assert_eq!(solve(&*parse(&input, &[("start", "[2, 0]")]).unwrap()), "1.00000000\n");
+    assert_eq!(solve(&parse(&input, &[("start", "[2, 0]")]).unwrap()), "1.00000000\n");
     assert_eq!(
         parse(&input, &[("goal", "[0, 2]")]).err().unwrap().to_string(),
         "2:8: the option `goal = [0, 2]` is outside the map, where y is from 0 to 0"

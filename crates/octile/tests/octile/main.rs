@@ -16,7 +16,7 @@ fn map(rows: &str, ends: &str) -> String {
 }
 
 /// Each value is JSON.
-fn parser(options: &[(&str, &str)]) -> Box<dyn Parser> {
+fn parser(options: &[(&str, &str)]) -> Parser {
     let mut table = Options::new();
     for (name, value) in options {
         table.insert((*name).to_owned(), value.parse().unwrap());
@@ -26,10 +26,10 @@ fn parser(options: &[(&str, &str)]) -> Box<dyn Parser> {
 
 const ROUTE: &[(&str, &str)] = &[("style", r#""route""#)];
 
-fn parse(input: &str, options: &[(&str, &str)]) -> Result<Box<dyn Puzzle>, ParseError> {
+fn parse(input: &str, options: &[(&str, &str)]) -> Result<Puzzle, ParseError> {
     parser(options).parse(&mut Source::from_bytes(input.as_bytes()))
 }
 
-fn solve(puzzle: &dyn Puzzle) -> String {
+fn solve(puzzle: &Puzzle) -> String {
     puzzle.solve().unwrap().into_string().unwrap()
 }

@@ -24,7 +24,7 @@ fn each_mistake_gives_its_own_wrong_length() {
         let puzzle = parse(&map(rows, ends), &[]).unwrap();
         let mistakes = parser(&[]).mistakes();
         let mistake = mistakes.iter().find(|mistake| mistake.info().name == name).unwrap();
-        assert_eq!(mistake.attempt(&*puzzle, way), Attempt::Answers(wrong.to_owned()), "{name}");
-        assert_eq!(solve(&*puzzle).trim_end(), right, "{name}");
+        assert_eq!(mistake.attempt(&puzzle, way), Attempt::Answers(wrong.to_owned()), "{name}");
+        assert_eq!(solve(&puzzle).trim_end(), right, "{name}");
     }
 }

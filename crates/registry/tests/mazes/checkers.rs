@@ -6,7 +6,7 @@ use puzzle_core::host::Puzzle;
 use crate::parse;
 
 #[track_caller]
-fn check(puzzle: &dyn Puzzle, findings: &[(&str, &str)]) {
+fn check(puzzle: &Puzzle, findings: &[(&str, &str)]) {
     for (output, expected) in findings {
         let found = match puzzle.check(output).unwrap() {
             Ok(Claim::Route(cost)) => format!("route of {cost}"),
@@ -23,7 +23,7 @@ fn check(puzzle: &dyn Puzzle, findings: &[(&str, &str)]) {
 fn frog() {
     let frog = puzzle_frog::variant();
     check(
-        &*parse(&frog, None, b"3 3 7\n101\n111\n111\n").unwrap(),
+        &parse(&frog, None, b"3 3 7\n101\n111\n111\n").unwrap(),
         &[
             ("[[0, 0], [1, 0], [1, 1], [1, 2], [0, 2]]\n", "route of 5"),
             ("\u{feff} [0,0] ,\r\n[ 1 , 0 ],[1,1],[1,2],[0,2]", "route of 5"),
@@ -52,14 +52,14 @@ fn frog() {
         ],
     );
     let walled_in = parse(&frog, None, b"1 1 0\n0\n").unwrap();
-    check(&*walled_in, &[("[[0, 0]]", "wrong: starts at [0, 0], which is a wall")]);
+    check(&walled_in, &[("[[0, 0]]", "wrong: starts at [0, 0], which is a wall")]);
 }
 
 #[test]
 fn mouse_takes_only_the_style_of_the_case() {
     let (mouse, input) = (puzzle_mouse::variant(), b"2\n1 1 2 2\n00\n00\n");
     check(
-        &*parse(&mouse, None, input).unwrap(),
+        &parse(&mouse, None, input).unwrap(),
         &[
             ("(1,1)->(2,1)->(2,2)\n3\n", "route of 2"),
             ("( 1, 1 ) -> (1,2) -> (2,2) 3", "route of 2"),
@@ -72,7 +72,7 @@ fn mouse_takes_only_the_style_of_the_case() {
         ],
     );
     check(
-        &*parse(&mouse, Some("moves"), input).unwrap(),
+        &parse(&mouse, Some("moves"), input).unwrap(),
         &[
             ("2\r\n", "bare 2"),
             ("-1", "no route"),

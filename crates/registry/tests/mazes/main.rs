@@ -12,11 +12,7 @@ fn seeded(cases: u32) -> Config {
     Config { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..Config::default() }
 }
 
-fn parse(
-    variant: &Variant,
-    style: Option<&str>,
-    input: &[u8],
-) -> Result<Box<dyn Puzzle>, ParseError> {
+fn parse(variant: &Variant, style: Option<&str>, input: &[u8]) -> Result<Puzzle, ParseError> {
     let mut options = Options::new();
     if let Some(style) = style {
         options.insert("style".into(), style.into());
@@ -24,6 +20,6 @@ fn parse(
     variant.plugin().configure(&options).unwrap().parse(&mut Source::from_bytes(input))
 }
 
-fn solve(puzzle: &dyn Puzzle) -> String {
+fn solve(puzzle: &Puzzle) -> String {
     puzzle.solve().unwrap().into_string().unwrap()
 }

@@ -76,7 +76,7 @@ fn frog_text(route: &[Point]) -> String {
     format!("{:?}\n", route.iter().map(|&(row, col)| [row, col]).collect::<Vec<_>>())
 }
 
-fn checked_cost(puzzle: &dyn puzzle_core::host::Puzzle, output: &str) -> Option<u64> {
+fn checked_cost(puzzle: &puzzle_core::host::Puzzle, output: &str) -> Option<u64> {
     match puzzle.check(output).unwrap() {
         Ok(Claim::Route(cost)) => cost.to_string().parse().ok(),
         _ => None,
@@ -102,10 +102,10 @@ proptest! {
             Some((cost, route)) => (mouse_text(route), format!("{cost}\n")),
             None => ("No path\n".to_owned(), "No path\n".to_owned()),
         };
-        prop_assert_eq!(solve(&*path), expected_path);
-        prop_assert_eq!(solve(&*moves), expected_moves);
+        prop_assert_eq!(solve(&path), expected_path);
+        prop_assert_eq!(solve(&moves), expected_moves);
         for (cost, route) in routes.iter().take(20) {
-            prop_assert_eq!(checked_cost(&*path, &mouse_text(route)), Some(*cost));
+            prop_assert_eq!(checked_cost(&path, &mouse_text(route)), Some(*cost));
         }
     }
 
@@ -122,10 +122,10 @@ proptest! {
             Some((cost, route)) if *cost <= stamina => frog_text(route),
             _ => "Can not escape!\n".to_owned(),
         };
-        prop_assert_eq!(solve(&*puzzle), expected);
+        prop_assert_eq!(solve(&puzzle), expected);
         for (cost, route) in routes.iter().take(20) {
             let affordable = if *cost <= stamina { Some(*cost) } else { None };
-            prop_assert_eq!(checked_cost(&*puzzle, &frog_text(route)), affordable);
+            prop_assert_eq!(checked_cost(&puzzle, &frog_text(route)), affordable);
         }
     }
 }

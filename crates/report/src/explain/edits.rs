@@ -29,7 +29,7 @@ pub fn edit(edit: &Edit) -> Explanation {
     let mut picture = None;
     let mut in_puzzle = Vec::new();
     if let Some(Versions { old, new }) = &edit.puzzles {
-        (in_puzzle, picture) = puzzle_changes(&**old, &**new);
+        (in_puzzle, picture) = puzzle_changes(&*old, &*new);
     }
     if in_puzzle.is_empty() && edit.inputs.is_some() && !edit.is_new_file {
         in_puzzle.push("the input has changed".to_owned());
@@ -52,7 +52,7 @@ pub fn edit(edit: &Edit) -> Explanation {
 }
 
 /// Of several tests, the first whose maze has changed is described and drawn.
-fn puzzle_changes(old: &dyn Puzzle, new: &dyn Puzzle) -> (Vec<String>, Option<Picture>) {
+fn puzzle_changes(old: &Puzzle, new: &Puzzle) -> (Vec<String>, Option<Picture>) {
     let mut parts = Vec::new();
     let [old_tests, new_tests] = [old, new].map(|puzzle| puzzle.parts("").len().max(1));
     if old_tests != new_tests {

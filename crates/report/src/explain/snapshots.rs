@@ -86,7 +86,7 @@ fn checked_difference(Checked { today, before, new, defect }: &Checked) -> Expla
 }
 
 /// Shows an answer that has no predecessor.
-fn added(message: &str, puzzle: Option<&dyn Puzzle>, new: &str) -> Explanation {
+fn added(message: &str, puzzle: Option<&Puzzle>, new: &str) -> Explanation {
     Explanation::new(
         Diagnostic::new(message),
         Some(TextDiff::between("", new)),
@@ -96,7 +96,7 @@ fn added(message: &str, puzzle: Option<&dyn Puzzle>, new: &str) -> Explanation {
 
 pub(super) fn changed(
     change: &Change,
-    puzzle: Option<&dyn Puzzle>,
+    puzzle: Option<&Puzzle>,
     old: &str,
     new: &str,
 ) -> Explanation {
@@ -112,15 +112,15 @@ pub(super) fn changed(
         return Explanation::new(words(change, puzzle, old, new), diff, picture);
     }
     let test = tests.swap_remove(index.unwrap_or(0));
-    let picture = Picture::of_change(&*test.puzzle, test.first, test.second);
+    let picture = Picture::of_change(&test.puzzle, test.first, test.second);
     Explanation::new(
-        words(change, Some(&*test.puzzle), test.first, test.second),
+        words(change, Some(&test.puzzle), test.first, test.second),
         diff,
         picture.map(|picture| picture.of_test(test.number)),
     )
 }
 
-fn words(change: &Change, puzzle: Option<&dyn Puzzle>, old: &str, new: &str) -> Diagnostic {
+fn words(change: &Change, puzzle: Option<&Puzzle>, old: &str, new: &str) -> Diagnostic {
     let mut sentence = sentence(change, &puzzle.map(Wording::of).unwrap_or_default());
     let are_both_legal =
         !matches!(change, Change::OldRejected(_) | Change::NewRejected(_) | Change::NoChecker);
@@ -139,7 +139,7 @@ fn words(change: &Change, puzzle: Option<&dyn Puzzle>, old: &str, new: &str) -> 
 }
 
 /// Of two equivalent answers that do not part ways. With nothing to trace, they may still differ.
-fn is_same_answer(puzzle: &dyn Puzzle, old: &str, new: &str) -> bool {
+fn is_same_answer(puzzle: &Puzzle, old: &str, new: &str) -> bool {
     let has_steps = puzzle.trace(old).next().is_some();
     has_steps || Wording::of(puzzle).is_route() || old.split_whitespace().eq(new.split_whitespace())
 }

@@ -13,7 +13,7 @@ use crate::grid::{Cell, Direction, Grid, Route};
 const OPEN: u8 = 1;
 
 /// A settled cell: the top bit, then its distance from the goal modulo 128. That is enough to
-/// compare neighbours, whose distances differ by at most the dearest move.
+/// compare neighbours, whose distances differ by at most the costliest move.
 #[inline]
 fn settled(distance: u64) -> u8 {
     0x80 | distance as u8
@@ -50,7 +50,7 @@ impl Offset {
 
 /// A move, as changes of index.
 #[derive(Clone, Copy)]
-struct Step {
+struct TwoWayMove {
     way: Direction,
     forward: Offset,
     /// To the cell that the move comes from, since the search runs from the goal.
@@ -58,7 +58,7 @@ struct Step {
     cost: u64,
 }
 
-impl Step {
+impl TwoWayMove {
     /// The mark of a cell that is nearer to the goal than one with `mark`, by this step's cost.
     #[inline]
     fn mark_after(&self, mark: u8) -> u8 {
@@ -123,8 +123,8 @@ impl<'a> Board<'a> {
     }
 
     /// In the order that breaks ties.
-    fn steps(&self, moves: &Four) -> [Step; 4] {
-        moves.order.map(|way| Step {
+    fn steps(&self, moves: &Four) -> [TwoWayMove; 4] {
+        moves.order.map(|way| TwoWayMove {
             way,
             forward: self.offset(way),
             back: self.offset(way.opposite()),
@@ -144,7 +144,7 @@ impl<'a> Board<'a> {
     ///
     /// One queue does, with no pause between distances, so the processor can work on several cells
     /// at once even where the frontier is only a few wide.
-    fn settle_in_order(&mut self, start: usize, goal: usize, steps: &[Step; 4]) {
+    fn settle_in_order(&mut self, start: usize, goal: usize, steps: &[TwoWayMove; 4]) {
         const BATCH: usize = 1024;
         self.cells[goal] = settled(0);
         // A board has under 2^30 bytes, so an index fits 32 bits.
@@ -181,7 +181,13 @@ impl<'a> Board<'a> {
     }
 
     /// Settles the start, if it is within `budget`, and all that is no farther from the goal.
-    fn settle_by_buckets(&mut self, start: usize, goal: usize, steps: &[Step; 4], budget: u64) {
+    fn settle_by_buckets(
+        &mut self,
+        start: usize,
+        goal: usize,
+        steps: &[TwoWayMove; 4],
+        budget: u64,
+    ) {
         // No waiting cell is more than one move ahead, so a ring of buckets is enough.
         let mut ring = 1;
         for step in steps {
@@ -228,7 +234,7 @@ impl<'a> Board<'a> {
 
     /// From the start, takes the first step that gets nearer to the goal by all that it costs.
     /// `None` if the search never came to the start.
-    fn walk(&self, query: Query, steps: &[Step; 4]) -> Option<Route> {
+    fn walk(&self, query: Query, steps: &[TwoWayMove; 4]) -> Option<Route> {
         let goal = self.index(query.goal);
         let mut here = self.index(query.start);
         let mut mark = self.cells[here];
@@ -256,7 +262,7 @@ impl<'a> Board<'a> {
         mut at: usize,
         mut distance: u64,
         start: usize,
-        steps: &[Step; 4],
+        steps: &[TwoWayMove; 4],
     ) -> (usize, u64) {
         let mut ways = self.ways_on(at, start, steps);
         // Exactly one bit is exactly one way on.
@@ -276,7 +282,7 @@ impl<'a> Board<'a> {
     /// A bit for each of `steps` that leads back to an unsettled cell. The start has none, so that
     /// a corridor ends there.
     #[inline]
-    fn ways_on(&self, at: usize, start: usize, steps: &[Step; 4]) -> u8 {
+    fn ways_on(&self, at: usize, start: usize, steps: &[TwoWayMove; 4]) -> u8 {
         if at == start {
             return 0;
         }

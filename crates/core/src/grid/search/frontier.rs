@@ -20,13 +20,13 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// Past this, passing over empty buckets could cost more than a heap does.
-    const DEAREST_STEP: u64 = 1000;
+    const COSTLIEST_STEP: u64 = 1000;
 
-    pub fn for_steps_up_to(dearest_step: u64) -> Option<Self> {
-        if dearest_step > Self::DEAREST_STEP {
+    pub fn for_steps_up_to(costliest_step: u64) -> Option<Self> {
+        if costliest_step > Self::COSTLIEST_STEP {
             return None;
         }
-        let count = (dearest_step as usize + 1).next_power_of_two();
+        let count = (costliest_step as usize + 1).next_power_of_two();
         // The search counts from 1.
         Some(Self { ring: vec![Vec::new(); count], nearest: 1 })
     }

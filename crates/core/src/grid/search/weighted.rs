@@ -29,15 +29,15 @@ fn search_in<T: Copy + Into<u64>>(
     prefers_fewest: bool,
 ) -> Option<(Vec<Direction>, u64)> {
     let highest_price = query.moves.priced().map(|(_, price)| price).max().unwrap_or(0);
-    let dearest_step = highest_price.saturating_mul(costs.most.into());
+    let costliest_step = highest_price.saturating_mul(costs.most.into());
     // Narrow labels are faster and smaller, and nearly always enough.
     Board::<T, u16>::new(query, costs, cells)
-        .search(dearest_step, prefers_fewest)
+        .search(costliest_step, prefers_fewest)
         .or_else(|TooFar| {
-            Board::<T, u32>::new(query, costs, cells).search(dearest_step, prefers_fewest)
+            Board::<T, u32>::new(query, costs, cells).search(costliest_step, prefers_fewest)
         })
         .or_else(|TooFar| {
-            Board::<T, u64>::new(query, costs, cells).search(dearest_step, prefers_fewest)
+            Board::<T, u64>::new(query, costs, cells).search(costliest_step, prefers_fewest)
         })
         .unwrap_or(None)
 }
@@ -111,16 +111,16 @@ impl<'a, T: Copy + Into<u64>, L: Label> Board<'a, T, L> {
 
     fn search(
         mut self,
-        dearest_step: u64,
+        costliest_step: u64,
         prefers_fewest_moves: bool,
     ) -> Result<Option<(Vec<Direction>, u64)>, TooFar> {
-        let farthest = match Buckets::for_steps_up_to(dearest_step) {
+        let farthest = match Buckets::for_steps_up_to(costliest_step) {
             Some(buckets) => self.settle(buckets),
             None => self.settle(Heap::default()),
         };
         let (label, unreached) = (self.label(self.start), L::UNREACHED.into());
         if label == unreached
-            && farthest.saturating_add(dearest_step).min(self.affordable) >= unreached
+            && farthest.saturating_add(costliest_step).min(self.affordable) >= unreached
         {
             return Err(TooFar);
         }

@@ -9,7 +9,7 @@ use super::program::Walk;
 use crate::grid::{Cell, Direction, Moves};
 use crate::space::{Space, State, Terrain};
 
-/// What a step along the dearer axis costs our probes, where one along the other costs 12.
+/// What a step along the costlier axis costs our probes, where one along the other costs 12.
 const DISCOUNTS: [u64; 3] = [1, 6, 11];
 const FULL_PRICE: u64 = 12;
 const HAS_RIVAL: i128 = 4;
@@ -23,7 +23,7 @@ const WELL_APART: usize = 12;
 pub fn to_fewest_steps(terrain: &Terrain) -> u64 {
     let Some(best) = at_any_cost(terrain) else { return 0 };
     let [vertical, level] = [true, false].map(|vertical| axis_price(&terrain.moves, vertical));
-    let (dear, cheap) = (i128::from(vertical.max(level)), i128::from(vertical.min(level)));
+    let (costly, cheap) = (i128::from(vertical.max(level)), i128::from(vertical.min(level)));
 
     // With no rival yet, the more that the cheapest route wanders, the sooner there will be one.
     let mut closeness = wandering(&best, vertical > level).min(HAS_RIVAL);
@@ -32,19 +32,19 @@ pub fn to_fewest_steps(terrain: &Terrain) -> u64 {
         let moves = terrain.moves.repriced(|_| true, FULL_PRICE).repriced(is_discounted, discount);
         let Some(rival) = at_any_cost(&Terrain { moves, ..terrain.clone() }) else { break };
         let true_cost = terrain.cost_of(terrain.start, &rival.route.moves).unwrap_or(0);
-        let dearer_by = i128::from(true_cost) - i128::from(best.route.cost);
+        let costlier_by = i128::from(true_cost) - i128::from(best.route.cost);
         let shorter_by = best.cells.len() as i128 - rival.cells.len() as i128;
-        if dearer_by > 0 {
+        if costlier_by > 0 {
             // Weighed so that climbing cancels out, and only what the cheapest wanders counts.
-            let merit = cheap * dearer_by + dear * shorter_by;
+            let merit = cheap * costlier_by + costly * shorter_by;
             closeness = closeness.max(HAS_RIVAL + merit.max(1));
         }
     }
     closeness.try_into().unwrap_or(u64::MAX)
 }
 
-/// The goal must be seen first from a cell that is no dearer to reach than the right one, but whose
-/// last step makes it dearer in all.
+/// The goal must be seen first from a cell that is no costlier to reach than the right one, but whose
+/// last step makes it costlier in all.
 pub fn to_early_sight(terrain: &Terrain) -> u64 {
     let mut walled = with_cell(terrain, terrain.goal, false);
     let mut approaches = Vec::new();
@@ -58,13 +58,13 @@ pub fn to_early_sight(terrain: &Terrain) -> u64 {
         }
     }
     let mut closeness = 0;
-    for dear in &approaches {
-        for cheap in approaches.iter().filter(|cheap| cheap.last < dear.last) {
-            let miss = (2 * cheap.walk.route.cost).abs_diff(2 * dear.walk.route.cost + 1);
+    for costly in &approaches {
+        for cheap in approaches.iter().filter(|cheap| cheap.last < costly.last) {
+            let miss = (2 * cheap.walk.route.cost).abs_diff(2 * costly.walk.route.cost + 1);
             // Only where the two have parted can a change shift the balance.
-            let pairs = iter::zip(&cheap.walk.cells, &dear.walk.cells);
+            let pairs = iter::zip(&cheap.walk.cells, &costly.walk.cells);
             let shared = pairs.take_while(|(one, other)| one == other).count();
-            let apart = cheap.walk.cells.len().min(dear.walk.cells.len()) - shared;
+            let apart = cheap.walk.cells.len().min(costly.walk.cells.len()) - shared;
             closeness = closeness.max(NEAR.saturating_sub(miss) + apart.min(WELL_APART) as u64);
         }
     }

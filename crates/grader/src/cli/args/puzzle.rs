@@ -44,7 +44,7 @@ impl PuzzleArgs {
         Ok(Set { setup: self.setup_over(set.setup.variant, set.setup.options)?, ..set })
     }
 
-    fn setup_over<'v>(&self, variant: &'v dyn Plugin, mut options: Options) -> Result<Setup<'v>> {
+    fn setup_over<'v>(&self, variant: &'v Plugin, mut options: Options) -> Result<Setup<'v>> {
         for Assignment { key, value } in &self.options {
             options.insert(key.clone(), value.clone());
         }

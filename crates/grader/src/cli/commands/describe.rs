@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use puzzle_base::diagnostic::Result;
 use puzzle_base::text::Inert;
 use puzzle_core::OptionInfo;
-use puzzle_core::host::{BoundInfo, Info};
+use puzzle_core::host::{BoundInfo, Plugin};
 use puzzle_course::case_file_schema;
 use puzzle_report::human::BOLD;
 use puzzle_submissions::Settings;
@@ -17,7 +17,7 @@ use crate::cli::terminal::output;
 pub fn variants(context: &Context) -> Result<Exit> {
     output::print(|out| {
         for variant in context.registry.iter() {
-            write_variant(variant.info(), out)?;
+            write_variant(variant, out)?;
         }
         Ok(())
     })?;
@@ -27,17 +27,18 @@ pub fn variants(context: &Context) -> Result<Exit> {
     Ok(Exit::Success)
 }
 
-fn write_variant(info: &Info, out: &mut dyn Write) -> io::Result<()> {
+fn write_variant(variant: &Plugin, out: &mut dyn Write) -> io::Result<()> {
+    let info = variant.info();
     writeln!(out, "{BOLD}{}{BOLD:#}: {}", info.name, Inert::line(&info.summary))?;
     let mut abilities = Vec::new();
     for (ability, has_it) in [
-        ("check", info.checks),
-        ("plain form", info.writes_plain),
+        ("check", variant.checks()),
+        ("plain form", variant.writes_plain()),
         ("generate", !info.families.is_empty()),
-        ("draw", info.draws),
+        ("draw", variant.draws()),
         ("bounds", !info.bounds.is_empty()),
-        ("mistakes", info.has_mistakes),
-        ("dialogue", info.has_dialogue),
+        ("mistakes", variant.has_mistakes()),
+        ("dialogue", variant.has_dialogue()),
     ] {
         if has_it {
             abilities.push(ability);

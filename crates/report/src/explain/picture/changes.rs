@@ -24,7 +24,7 @@ struct Maze {
 }
 
 impl Maze {
-    fn of(puzzle: &dyn Puzzle) -> Option<Self> {
+    fn of(puzzle: &Puzzle) -> Option<Self> {
         let scene = puzzle.scene()?;
         Some(Self { goals: scene.goals.iter().copied().collect(), scene })
     }
@@ -40,7 +40,7 @@ impl Maze {
 
 impl MazeChange {
     /// One for each test that both versions have. Empty if the variant cannot be drawn.
-    pub fn all(old: &dyn Puzzle, new: &dyn Puzzle) -> Vec<Self> {
+    pub fn all(old: &Puzzle, new: &Puzzle) -> Vec<Self> {
         let (old, new) = (mazes(old), mazes(new));
         let has_several = old.len().max(new.len()) > 1;
         let mut changes = Vec::new();
@@ -150,10 +150,10 @@ fn role(has_it_now: bool, role: &str) -> String {
     format!("is {} {role}", if has_it_now { "now" } else { "no longer" })
 }
 
-fn mazes(puzzle: &dyn Puzzle) -> Vec<Maze> {
+fn mazes(puzzle: &Puzzle) -> Vec<Maze> {
     let parts = puzzle.parts("");
     if parts.is_empty() {
         return Vec::from_iter(Maze::of(puzzle));
     }
-    parts.iter().map_while(|part| Maze::of(&*part.puzzle)).collect()
+    parts.iter().map_while(|part| Maze::of(&part.puzzle)).collect()
 }

@@ -9,7 +9,7 @@ use super::model::{MAIN, Picture, Trail};
 const SIDE: usize = 64;
 
 impl Picture {
-    pub fn of_exploration(puzzle: &dyn Puzzle, exploration: &Exploration) -> Option<Self> {
+    pub fn of_exploration(puzzle: &Puzzle, exploration: &Exploration) -> Option<Self> {
         let mut picture = Self::of_maze(&puzzle.scene()?, &[], None, SIDE);
         for cell in exploration.visited() {
             if let Some(index) = picture.index(cell) {

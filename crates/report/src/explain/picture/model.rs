@@ -75,7 +75,7 @@ struct Route<'a> {
 }
 
 impl<'a> Route<'a> {
-    fn new(puzzle: &dyn Puzzle, name: &'a str, output: &'a str) -> Self {
+    fn new(puzzle: &Puzzle, name: &'a str, output: &'a str) -> Self {
         let first_bad_step = match puzzle.check(output) {
             Some(Err(rejection)) => rejection.step(),
             _ => None,
@@ -83,11 +83,11 @@ impl<'a> Route<'a> {
         Self { name, output, first_bad_step }
     }
 
-    fn cells(self, puzzle: &'a dyn Puzzle) -> impl Iterator<Item = Cell> {
+    fn cells(self, puzzle: &'a Puzzle) -> impl Iterator<Item = Cell> {
         puzzle.trace(self.output).take(self.first_bad_step.map_or(usize::MAX, |step| step + 1))
     }
 
-    fn bad_step(self, puzzle: &'a dyn Puzzle, scene: &Scene) -> Option<BadStep> {
+    fn bad_step(self, puzzle: &'a Puzzle, scene: &Scene) -> Option<BadStep> {
         let number = self.first_bad_step?;
         let cell = self.cells(puzzle).filter(|&cell| scene.cells.contains(cell)).last()?;
         Some(BadStep { number, cell })
@@ -99,20 +99,20 @@ impl Picture {
     pub const IN_REPORTS: usize = 32;
 
     /// Of several tests, it shows the first.
-    pub fn of_answer(puzzle: &dyn Puzzle, answer: &str, side: usize) -> Option<Self> {
+    pub fn of_answer(puzzle: &Puzzle, answer: &str, side: usize) -> Option<Self> {
         match puzzle.parts(answer).first() {
-            Some(part) => Some(Self::of_one_answer(&*part.puzzle, part.output, side)?.of_test(1)),
+            Some(part) => Some(Self::of_one_answer(&part.puzzle, part.output, side)?.of_test(1)),
             None => Self::of_one_answer(puzzle, answer, side),
         }
     }
 
-    fn of_one_answer(puzzle: &dyn Puzzle, answer: &str, side: usize) -> Option<Self> {
+    fn of_one_answer(puzzle: &Puzzle, answer: &str, side: usize) -> Option<Self> {
         let scene = puzzle.scene()?;
         let route = Route::new(puzzle, puzzle.answer_kind().name, answer);
         Some(Self::new(puzzle, &scene, &[route], side))
     }
 
-    pub fn of_change(puzzle: &dyn Puzzle, old: &str, new: &str) -> Option<Self> {
+    pub fn of_change(puzzle: &Puzzle, old: &str, new: &str) -> Option<Self> {
         let scene = puzzle.scene()?;
         let routes = [Route::new(puzzle, "new", new), Route::new(puzzle, "old", old)];
         let mut picture = Self::new(puzzle, &scene, &routes, Self::IN_REPORTS);
@@ -121,7 +121,7 @@ impl Picture {
     }
 
     /// A cell has room for one entry, so where two answers differ it is marked.
-    fn mark_changed_entries(&mut self, puzzle: &dyn Puzzle, old: &str, new: &str) {
+    fn mark_changed_entries(&mut self, puzzle: &Puzzle, old: &str, new: &str) {
         let [old, new] =
             [old, new].map(|output| HashMap::<_, _>::from_iter(puzzle.entries(output)));
         if old.is_empty() || new.is_empty() {
@@ -136,7 +136,7 @@ impl Picture {
 
     /// Of several tests, it shows the one to blame, or else the first whose text is not `best`'s.
     /// The legend calls `output` by `name`.
-    pub fn of_mistake(puzzle: &dyn Puzzle, name: &str, output: &str, best: &str) -> Option<Self> {
+    pub fn of_mistake(puzzle: &Puzzle, name: &str, output: &str, best: &str) -> Option<Self> {
         let test = match test_to_blame(puzzle, output, best) {
             Some((test, _)) => Some(test),
             None => side_by_side(puzzle, output, best)
@@ -145,12 +145,11 @@ impl Picture {
         };
         let Some(test) = test else { return Self::of_one_mistake(puzzle, name, output, best) };
         Some(
-            Self::of_one_mistake(&*test.puzzle, name, test.first, test.second)?
-                .of_test(test.number),
+            Self::of_one_mistake(&test.puzzle, name, test.first, test.second)?.of_test(test.number),
         )
     }
 
-    fn of_one_mistake(puzzle: &dyn Puzzle, name: &str, output: &str, best: &str) -> Option<Self> {
+    fn of_one_mistake(puzzle: &Puzzle, name: &str, output: &str, best: &str) -> Option<Self> {
         let scene = puzzle.scene()?;
         let best_name = format!("a best {}", puzzle.answer_kind().name);
         let routes = [Route::new(puzzle, name, output), Route::new(puzzle, &best_name, best)];
@@ -168,7 +167,7 @@ impl Picture {
     }
 
     /// The window is on the first bad step, else where the routes part, else on the start.
-    fn new(puzzle: &dyn Puzzle, scene: &Scene, routes: &[Route], side: usize) -> Self {
+    fn new(puzzle: &Puzzle, scene: &Scene, routes: &[Route], side: usize) -> Self {
         let bad_step = routes.iter().find_map(|route| route.bad_step(puzzle, scene));
         let focus = match (bad_step, routes) {
             (Some(bad), _) => Some(bad.cell),
@@ -347,6 +346,6 @@ fn window(focus: usize, side: usize, length: usize) -> Range<usize> {
 }
 
 /// The first step at which two routes go to different cells.
-pub fn parting_step(puzzle: &dyn Puzzle, first: &str, second: &str) -> Option<usize> {
+pub fn parting_step(puzzle: &Puzzle, first: &str, second: &str) -> Option<usize> {
     puzzle.trace(first).zip(puzzle.trace(second)).position(|(first, second)| first != second)
 }

@@ -83,7 +83,7 @@ impl Picture {
         }
     }
 
-    /// The dearer a cell, the darker, but always far lighter than a wall.
+    /// The costlier a cell, the darker, but always far lighter than a wall.
     fn svg_shades(&self) -> String {
         let costs = || self.squares.iter().filter_map(|square| square.cost);
         let (Some(least), Some(most)) = (costs().min(), costs().max()) else {

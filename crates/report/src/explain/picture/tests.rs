@@ -58,14 +58,14 @@ impl Draw for Board {
     }
 }
 
-fn board(input: &str) -> Box<dyn Puzzle> {
+fn board(input: &str) -> Puzzle {
     let variant = Variant::of::<Board>().with_draw().build();
     let parser = variant.plugin().configure(&Options::new()).unwrap();
     parser.parse(&mut Source::from_bytes(input.as_bytes())).unwrap()
 }
 
 fn picture(input: &str, output: &str) -> Picture {
-    Picture::of_answer(&*board(input), output, Picture::IN_REPORTS).unwrap()
+    Picture::of_answer(&board(input), output, Picture::IN_REPORTS).unwrap()
 }
 
 #[test]
@@ -104,7 +104,7 @@ fn a_diagonal_step_is_drawn_from_centre_to_centre() {
 
 #[test]
 fn an_edit_to_a_cells_text_is_a_change() {
-    let changes = MazeChange::all(&*board("a\nb\nc"), &*board("a\nx"));
+    let changes = MazeChange::all(&board("a\nb\nc"), &board("a\nx"));
     let told: Vec<_> = changes[0].cells().map(|cell| changes[0].describe(cell)).collect();
     assert_eq!(told, ["row 0, column 1 is now `x`", "row 0, column 2 is now empty"]);
 }

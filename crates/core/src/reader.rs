@@ -37,6 +37,15 @@ impl<'a> Reader<'a> {
     /// Like [`Self::take`], but not from the front of a longer number, as `-1` from `-12`.
     #[inline]
     pub fn take_whole(&mut self, words: &str) -> bool {
+        // Between the numbers of a long route, there is nothing but signs.
+        let is_sign = |(wanted, found): (u8, u8)| wanted == found && wanted.is_ascii_punctuation();
+        if words.len() <= self.rest.len() && words.bytes().zip(self.rest.bytes()).all(is_sign) {
+            return self.advance_if(Some(&self.rest[words.len()..]));
+        }
+        self.take_whole_words(words)
+    }
+
+    fn take_whole_words(&mut self, words: &str) -> bool {
         let cuts_number = |rest: &&str| words.ends_with(is_digit) && rest.starts_with(is_digit);
         self.advance_if(self.after(words, is_same_letter).filter(|rest| !cuts_number(rest)))
     }
@@ -176,7 +185,8 @@ impl<'a> Reader<'a> {
 
     #[inline]
     fn advance_to(&mut self, rest: &'a str) {
-        (self.rest, self.untrimmed) = (rest.trim_start(), rest);
+        let is_trimmed = rest.as_bytes().first().is_some_and(u8::is_ascii_graphic);
+        (self.rest, self.untrimmed) = (if is_trimmed { rest } else { rest.trim_start() }, rest);
     }
 
     /// What comes next, to complete "found ...".

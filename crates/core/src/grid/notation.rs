@@ -60,22 +60,20 @@ impl<'a> Notation<'a> {
     ) -> io::Result<()> {
         let [open, comma, close] = self.around;
         let Some(start) = cells.next() else { return Ok(()) };
-        let mut text = self.spell(start).into_bytes();
+        out.write_all(self.spell(start).as_bytes())?;
         // Each later cell is two ready-made pieces, such as `->(12,` and `7)`.
         let size = cells.size_hint().0.clamp(2, MAX_CACHED).next_power_of_two();
         let mut firsts = Numerals::new(size, [self.between, open], comma);
         let mut seconds = Numerals::new(size, ["", ""], close);
-        cells.try_for_each(|cell| {
+        let batch = BATCH.min(16 * size);
+        let mut buffer = vec![0; batch + firsts.room() + seconds.room()];
+        let used = cells.try_fold(0, |mut used, cell| {
             let [first, second] = self.numbers(cell);
-            firsts.write(first, &mut text);
-            seconds.write(second, &mut text);
-            if text.len() >= BATCH {
-                out.write_all(&text)?;
-                text.clear();
-            }
-            io::Result::Ok(())
+            used += firsts.write(first, &mut buffer[used..]);
+            used += seconds.write(second, &mut buffer[used..]);
+            if used < batch { Ok(used) } else { out.write_all(&buffer[..used]).map(|()| 0) }
         })?;
-        out.write_all(&text)
+        out.write_all(&buffer[..used])
     }
 
     /// What [`Self::write`] would write.

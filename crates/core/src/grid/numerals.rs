@@ -26,33 +26,39 @@ impl<'a> Numerals<'a> {
         Self { slots: (0..size).map(empty).collect(), before, after }
     }
 
-    /// A `number` that has wrapped below zero is written with its sign.
+    /// The most bytes that [`Self::write`] may touch.
+    pub fn room(&self) -> usize {
+        ROOM + self.before[0].len() + self.before[1].len() + self.after.len()
+    }
+
+    /// Writes at the front of `text`, and says how much. A `number` that has wrapped below zero is
+    /// written with its sign.
     #[inline]
-    pub fn write(&mut self, number: usize, text: &mut Vec<u8>) {
+    pub fn write(&mut self, number: usize, text: &mut [u8]) -> usize {
         let slot = number & (self.slots.len() - 1);
         let numeral = &self.slots[slot];
         if numeral.number != number {
             return self.spell(number, slot, text);
         }
         // Copying a fixed size is quickest.
-        let end = text.len() + usize::from(numeral.length);
-        text.extend_from_slice(&numeral.text);
-        text.truncate(end);
+        text[..ROOM].copy_from_slice(&numeral.text);
+        numeral.length.into()
     }
 
     #[cold]
-    fn spell(&mut self, number: usize, slot: usize, text: &mut Vec<u8>) {
-        let start = text.len();
-        let mut digits = itoa::Buffer::new();
+    fn spell(&mut self, number: usize, slot: usize, text: &mut [u8]) -> usize {
+        let (mut digits, mut length) = (itoa::Buffer::new(), 0);
         for piece in
             [self.before[0], self.before[1], digits.format(number.cast_signed()), self.after]
         {
-            text.extend_from_slice(piece.as_bytes());
+            text[length..][..piece.len()].copy_from_slice(piece.as_bytes());
+            length += piece.len();
         }
-        let (spelt, numeral) = (&text[start..], &mut self.slots[slot]);
-        if let Some(room) = numeral.text.get_mut(..spelt.len()) {
-            room.copy_from_slice(spelt);
-            (numeral.length, numeral.number) = (spelt.len() as u8, number);
+        let numeral = &mut self.slots[slot];
+        if let Some(room) = numeral.text.get_mut(..length) {
+            room.copy_from_slice(&text[..length]);
+            (numeral.length, numeral.number) = (length as u8, number);
         }
+        length
     }
 }

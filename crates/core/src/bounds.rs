@@ -34,6 +34,12 @@ pub trait Bounded: Generate {
         simpler.unwrap_or_else(|| Self::draw(instance, bounds, rng, 4))
     }
 
+    /// The least and the most of a number that only a variant [made at run
+    /// time](crate::Identity::with_number) has, if it has one of this name.
+    fn own_number(_instance: &Self::Instance, _name: &str) -> Option<RangeInclusive<u64>> {
+        None
+    }
+
     /// Where an input has several plain forms, gives a generated `instance` the form of `like`.
     fn imitate(_instance: &mut Self::Instance, _like: &Self::Instance) {}
 }
@@ -104,14 +110,19 @@ impl<Instance> Bound<Instance> {
         Self { usual: Some(Promise::Flag(true)), ..self }
     }
 
-    /// Says how `instance` breaks this bound, if `bounds` promise it.
-    pub fn check(&self, instance: &Instance, bounds: &Bounds) -> Result<(), String> {
-        self.breach(instance, bounds).map_or(Ok(()), |breach| Err(breach.message))
+    /// Its key in `[bounds]`.
+    pub const fn name(&self) -> &'static str {
+        self.name
     }
 
     fn info(&self) -> BoundInfo {
         let is_flag = matches!(self.measure, Measure::Flag(_));
-        BoundInfo { name: self.name, help: self.help, is_flag, usual: self.usual }
+        BoundInfo {
+            name: self.name.to_owned(),
+            help: self.help.to_owned(),
+            is_flag,
+            usual: self.usual,
+        }
     }
 
     fn quantity(&self, instance: &Instance) -> Option<Quantity> {
@@ -121,22 +132,33 @@ impl<Instance> Bound<Instance> {
 
     fn breach(&self, instance: &Instance, bounds: &Bounds) -> Option<Breach> {
         let Self { name, help, .. } = *self;
-        let message = match (&self.measure, *bounds.0.get(name)?) {
-            (measure, Promise::Range { least, most }) => {
-                let (lowest, highest) = measure.span(instance)?;
-                if lowest > highest || (least <= lowest && highest <= most) {
-                    return None;
-                }
-                let found = if lowest < least { lowest } else { highest };
-                format!("{help} is {found}, outside the bound `{name} = [{least}, {most}]`")
-            }
-            (Measure::Flag(holds), Promise::Flag(true)) if !holds(instance) => {
-                format!("the bound `{name}` promises that {help}, which is not so")
-            }
-            _ => return None,
-        };
-        Some(Breach { name, message })
+        match &self.measure {
+            Measure::Flag(holds) => (bounds.holds(name) && !holds(instance)).then(|| {
+                let message = format!("the bound `{name}` promises that {help}, which is not so");
+                Breach { name: name.to_owned(), message }
+            }),
+            measure => breach_of_range(name, help, bounds.range(name)?, measure.span(instance)?),
+        }
     }
+}
+
+fn breach_of_range(
+    name: &str,
+    help: &str,
+    promised: RangeInclusive<u64>,
+    (lowest, highest): (u64, u64),
+) -> Option<Breach> {
+    let (least, most) = promised.into_inner();
+    if lowest > highest || (least <= lowest && highest <= most) {
+        return None;
+    }
+    let found = if lowest < least { lowest } else { highest };
+    let message = format!("{help} is {found}, outside the bound `{name} = [{least}, {most}]`");
+    Some(Breach { name: name.to_owned(), message })
+}
+
+pub(crate) fn of_own_number(name: String) -> BoundInfo {
+    BoundInfo { help: format!("the number {name}"), name, is_flag: false, usual: None }
 }
 
 /// What one statement promises. By default, nothing.
@@ -179,6 +201,17 @@ impl Bounds {
         self
     }
 
+    /// The first of these that `instance` is outside.
+    #[doc(hidden)]
+    pub fn breach<P: Bounded>(&self, instance: &P::Instance) -> Option<Breach> {
+        let of_own_number = |name: &String| {
+            let span = P::own_number(instance, name)?.into_inner();
+            breach_of_range(name, &of_own_number(name.clone()).help, self.range(name)?, span)
+        };
+        let listed = P::BOUNDS.iter().find_map(|bound| bound.breach(instance, self));
+        listed.or_else(|| self.0.keys().find_map(of_own_number))
+    }
+
     #[doc(hidden)]
     pub fn insert(&mut self, name: &str, promise: Promise) {
         self.0.insert(name.to_owned(), promise);
@@ -208,10 +241,7 @@ impl<P: Bounded> VariantBuilder<P> {
                 let instance = puzzle.instance::<P>();
                 P::BOUNDS.iter().filter_map(|bound| bound.quantity(instance)).collect()
             },
-            breach: |puzzle, bounds| {
-                let instance = puzzle.instance::<P>();
-                P::BOUNDS.iter().find_map(|bound| bound.breach(instance, bounds))
-            },
+            breach: |puzzle, bounds| bounds.breach::<P>(puzzle.instance::<P>()),
             draw: |like, bounds, rng, size| {
                 like.with::<P>(P::draw(like.instance::<P>(), bounds, rng, size))
             },

@@ -3,7 +3,8 @@
 use std::any::TypeId;
 use std::fmt::{self, Display};
 
-use crate::host::{AnswerKind, Cost, Plugin, Puzzle};
+use crate::grid::Cell;
+use crate::host::{Cost, Plugin, Puzzle};
 use crate::{Problem, VariantBuilder};
 
 /// Reads an answer from any source and finds out what it is worth.
@@ -64,13 +65,14 @@ impl Claim<NoCost> {
 pub struct Rejection {
     reason: String,
     step: Option<usize>,
+    cell: Option<Cell>,
     unreadable: bool,
 }
 
 impl Rejection {
     /// An answer that breaks a rule.
     pub fn illegal(reason: impl Into<String>) -> Self {
-        Self { reason: reason.into(), step: None, unreadable: false }
+        Self { reason: reason.into(), step: None, cell: None, unreadable: false }
     }
 
     /// An output that is no answer at all.
@@ -84,6 +86,17 @@ impl Rejection {
         Self { step: Some(step), ..self }
     }
 
+    /// Names the first wrong cell of an answer that fills in cells, for pictures.
+    #[must_use]
+    pub fn at_cell(self, cell: Cell) -> Self {
+        Self { cell: Some(cell), ..self }
+    }
+
+    /// The first wrong cell, if one is to blame.
+    pub fn cell(&self) -> Option<Cell> {
+        self.cell
+    }
+
     /// The first bad step, if one is to blame.
     pub fn step(&self) -> Option<usize> {
         self.step
@@ -95,27 +108,20 @@ impl Rejection {
     }
 }
 
-#[derive(Clone, Copy)]
-pub(crate) struct Ability {
-    check: fn(&Puzzle, &str) -> Result<Claim<Cost>, Rejection>,
-    has_cost: bool,
-    accepts_bare_cost: bool,
-}
+pub(crate) type Ability = fn(&Puzzle, &str) -> Result<Claim<Cost>, Rejection>;
 
 impl<P: Check> VariantBuilder<P> {
     /// Adds [`Check`].
     pub fn with_check(mut self) -> Self {
-        self.abilities.check = Some(Ability {
-            check: |puzzle, output| {
-                Ok(match P::check(puzzle.instance::<P>(), output)? {
-                    Claim::Route(cost) => Claim::Route(Cost::of::<P>(cost)),
-                    Claim::CostOnly(cost) => Claim::CostOnly(Cost::of::<P>(cost)),
-                    Claim::NoRoute => Claim::NoRoute,
-                })
-            },
-            has_cost: TypeId::of::<P::Cost>() != TypeId::of::<NoCost>(),
-            accepts_bare_cost: P::ACCEPTS_BARE_COST,
+        self.abilities.check = Some(|puzzle, output| {
+            Ok(match P::check(puzzle.instance::<P>(), output)? {
+                Claim::Route(cost) => Claim::Route(Cost::of::<P>(cost)),
+                Claim::CostOnly(cost) => Claim::CostOnly(Cost::of::<P>(cost)),
+                Claim::NoRoute => Claim::NoRoute,
+            })
         });
+        self.abilities.answer_kind.has_cost = TypeId::of::<P::Cost>() != TypeId::of::<NoCost>();
+        self.abilities.answer_kind.accepts_bare_cost = P::ACCEPTS_BARE_COST;
         self
     }
 }
@@ -130,16 +136,6 @@ impl Plugin {
 impl Puzzle {
     /// [`Check::check`].
     pub fn check(&self, output: &str) -> Option<Result<Claim<Cost>, Rejection>> {
-        Some((self.abilities.check?.check)(self, output))
-    }
-
-    /// What the variant says of its answers.
-    pub fn answer_kind(&self) -> AnswerKind {
-        let check = self.abilities.check;
-        AnswerKind {
-            name: self.answer_name,
-            has_cost: check.is_none_or(|check| check.has_cost),
-            accepts_bare_cost: check.is_some_and(|check| check.accepts_bare_cost),
-        }
+        Some(self.abilities.check?(self, output))
     }
 }

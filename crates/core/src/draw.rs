@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::iter;
 
 use crate::grid::{Cell, Grid};
-use crate::host::{self, Plugin, Puzzle};
+use crate::host::{self, Leg, Marks, Plugin, Puzzle, Shades};
 use crate::{Numbering, Problem, VariantBuilder};
 
 /// Describes a puzzle as a picture. The grader renders it, in the terminal or as SVG.
@@ -17,6 +17,12 @@ pub trait Draw: Problem {
     /// The output may be anyone's, so it may jump or go through walls.
     fn trace(_instance: &Self::Instance, _output: &str) -> impl Iterator<Item = Cell> {
         iter::empty()
+    }
+
+    /// Those steps of the [trace](Self::trace) that do more than go to a neighbour, in order.
+    #[doc(hidden)]
+    fn legs(_instance: &Self::Instance, _output: &str) -> Vec<Leg> {
+        Vec::new()
     }
 
     /// The text that `output` writes into cells, for as long as it can be read. It too may be
@@ -38,22 +44,35 @@ pub struct Scene(pub(crate) host::Scene);
 impl Scene {
     /// A maze whose walls are whole cells. A route may end on any of the `goals`.
     pub fn new(cells: Grid, start: Cell, goals: Vec<Cell>, numbering: Numbering) -> Self {
-        Self::of_maze(cells, Some(start), goals, numbering)
+        Self::of_maze(cells, vec![start], goals, numbering)
     }
 
-    pub(crate) fn of_maze(
+    /// Like [`Self::new`], with any number of `starts`.
+    pub fn of_maze(
         cells: Grid,
-        start: Option<Cell>,
+        mut starts: Vec<Cell>,
         goals: Vec<Cell>,
         numbering: Numbering,
     ) -> Self {
-        let texts = HashMap::new();
-        Self(host::Scene { cells, passages: None, costs: None, texts, start, goals, numbering })
+        starts.sort_unstable();
+        Self(host::Scene {
+            cells,
+            passages: None,
+            costs: None,
+            texts: HashMap::new(),
+            marks: None,
+            shades: None,
+            starts,
+            goals,
+            end_marks: ['S', 'G'],
+            levels: 1,
+            numbering,
+        })
     }
 
     /// Open cells, with no start and no goal.
     pub fn board(rows: usize, cols: usize, numbering: Numbering) -> Self {
-        Self::of_maze(Grid::from_fn(rows, cols, |_| true), None, Vec::new(), numbering)
+        Self::of_maze(Grid::from_fn(rows, cols, |_| true), Vec::new(), Vec::new(), numbering)
     }
 
     /// Writes in each open cell for which `text` gives some, in place of its cost. A picture shows
@@ -65,6 +84,30 @@ impl Scene {
             texts.extend(text(cell).map(|text| (cell, text)));
         }
         self
+    }
+
+    /// Shows the starts and the goals by these characters, and not by `S` and `G`.
+    #[must_use]
+    pub fn with_end_marks(self, start: char, goal: char) -> Self {
+        Self(host::Scene { end_marks: [start, goal], ..self.0 })
+    }
+
+    /// Parts the rows into `levels` of one height.
+    #[must_use]
+    pub fn with_levels(self, levels: usize) -> Self {
+        Self(host::Scene { levels, ..self.0 })
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_marks(self, marks: Marks) -> Self {
+        Self(host::Scene { marks: Some(marks), ..self.0 })
+    }
+
+    #[doc(hidden)]
+    #[must_use]
+    pub fn with_shades(self, shades: Shades) -> Self {
+        Self(host::Scene { shades: Some(shades), ..self.0 })
     }
 
     /// Adds walls between cells. A cell that is open in `right` has no wall on its right.
@@ -92,6 +135,7 @@ impl Scene {
 pub(crate) struct Ability {
     scene: fn(&Puzzle) -> Scene,
     trace: for<'a> fn(&'a Puzzle, &'a str) -> Box<dyn Iterator<Item = Cell> + 'a>,
+    legs: fn(&Puzzle, &str) -> Vec<Leg>,
     entries: fn(&Puzzle, &str) -> Vec<(Cell, String)>,
     why_no_route: fn(&Puzzle) -> String,
 }
@@ -102,6 +146,7 @@ impl<P: Draw> VariantBuilder<P> {
         self.abilities.draw = Some(Ability {
             scene: |puzzle| P::scene(puzzle.instance::<P>()),
             trace: |puzzle, output| Box::new(P::trace(puzzle.instance::<P>(), output)),
+            legs: |puzzle, output| P::legs(puzzle.instance::<P>(), output),
             entries: |puzzle, output| P::entries(puzzle.instance::<P>(), output),
             why_no_route: |puzzle| P::why_no_route(puzzle.instance::<P>()),
         });
@@ -125,6 +170,11 @@ impl Puzzle {
     /// [`Draw::trace`].
     pub fn trace<'a>(&'a self, output: &'a str) -> impl Iterator<Item = Cell> + 'a {
         self.abilities.draw.map(|draw| (draw.trace)(self, output)).into_iter().flatten()
+    }
+
+    /// [`Draw::legs`].
+    pub fn legs(&self, output: &str) -> Vec<Leg> {
+        self.abilities.draw.map(|draw| (draw.legs)(self, output)).unwrap_or_default()
     }
 
     /// [`Draw::entries`].

@@ -10,6 +10,8 @@ pub struct Identity {
     pub(crate) sample: String,
     pub(crate) bounds: Bounds,
     pub(crate) left_out: Vec<&'static str>,
+    pub(crate) numbers: Vec<String>,
+    pub(crate) answers: Option<(&'static str, bool)>,
 }
 
 impl Identity {
@@ -25,6 +27,8 @@ impl Identity {
             sample: sample.into(),
             bounds: Bounds::default(),
             left_out: Vec::new(),
+            numbers: Vec::new(),
+            answers: None,
         }
     }
 
@@ -32,6 +36,20 @@ impl Identity {
     #[must_use]
     pub fn promising(self, bounds: Bounds) -> Self {
         Self { bounds, ..self }
+    }
+
+    /// Adds a bound on one of the variant's [own numbers](crate::Bounded::own_number).
+    #[must_use]
+    pub fn with_number(mut self, name: impl Into<String>) -> Self {
+        self.numbers.push(name.into());
+        self
+    }
+
+    /// As [`ANSWER_NAME`](crate::Problem::ANSWER_NAME). Without a cost, an answer is only right or
+    /// wrong.
+    #[must_use]
+    pub fn with_answers(self, name: &'static str, has_cost: bool) -> Self {
+        Self { answers: Some((name, has_cost)), ..self }
     }
 
     /// Leaves out the family or the bound called `name`, which does not fit this variant.

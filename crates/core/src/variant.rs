@@ -4,8 +4,8 @@ use std::error::Error;
 use std::marker::PhantomData;
 use std::sync::Arc;
 
-use crate::host::{Abilities, Info, Options, Plugin};
-use crate::{Identity, Problem, Source};
+use crate::host::{Abilities, AnswerKind, Info, Options, Plugin};
+use crate::{Identity, Problem, Source, bounds};
 
 /// A puzzle and its abilities, ready to hand to the grader.
 pub struct Variant(Plugin);
@@ -20,7 +20,10 @@ impl Variant {
             options: P::OPTIONS,
             ..Info::default()
         };
-        VariantBuilder { info, abilities: Abilities::default(), problem: PhantomData }
+        let answer_kind =
+            AnswerKind { name: P::ANSWER_NAME, has_cost: true, accepts_bare_cost: false };
+        let abilities = Abilities { answer_kind, ..Abilities::default() };
+        VariantBuilder { info, abilities, problem: PhantomData }
     }
 
     /// Parses, solves and formats `input` with the default options. Handy in tests.
@@ -48,11 +51,17 @@ pub struct VariantBuilder<P: Problem> {
 impl<P: Problem> VariantBuilder<P> {
     /// The finished variant, for one that is made at run time. Every case has these `options`, and
     /// can give none of its own.
-    pub fn build_as(self, identity: Identity, options: P::Options) -> Variant {
-        let Identity { name, summary, sample, bounds: promised, left_out } = identity;
+    pub fn build_as(mut self, identity: Identity, options: P::Options) -> Variant {
+        let Identity { name, summary, sample, bounds: promised, left_out, numbers, answers } =
+            identity;
         let mut info = Info { name, summary, sample, promised, options: &[], ..self.info };
         info.families.retain(|family| !left_out.contains(family));
-        info.bounds.retain(|bound| !left_out.contains(&bound.name));
+        info.bounds.retain(|bound| !left_out.contains(&bound.name.as_str()));
+        info.bounds.extend(numbers.into_iter().map(bounds::of_own_number));
+        if let Some((name, has_cost)) = answers {
+            self.abilities.answer_kind =
+                AnswerKind { name, has_cost, ..self.abilities.answer_kind };
+        }
         let mut plugin = Plugin::of::<P>(info, self.abilities);
         plugin.fixed_options = Some(Arc::new(options));
         Variant(plugin)

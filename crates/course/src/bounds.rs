@@ -31,8 +31,9 @@ impl WrittenBounds {
     pub fn check(&self, variant: &Info) -> Result<Bounds> {
         let mut bounds = variant.promised.clone();
         for (name, written) in &self.0 {
-            let Some(bound) = variant.bounds.iter().find(|bound| bound.name == name) else {
-                let known: Vec<_> = variant.bounds.iter().map(|bound| bound.name).collect();
+            let Some(bound) = variant.bounds.iter().find(|bound| bound.name == *name) else {
+                let known: Vec<_> =
+                    variant.bounds.iter().map(|bound| bound.name.as_str()).collect();
                 let kind = format!("{} bound", variant.name);
                 return Err(written.error(host::unknown(&kind, name, &known)));
             };
@@ -45,13 +46,13 @@ impl WrittenBounds {
     pub fn breach(&self, puzzle: &Puzzle, bounds: &Bounds, variant: &Info) -> Option<String> {
         if let Some(Breach { name, message }) = puzzle.breach(&variant.promised) {
             let mut source = Declaration::path_of(&variant.name);
-            if let Some(written) = self.0.get(name) {
+            if let Some(written) = self.0.get(&name) {
                 source += &format!("; {} may narrow it, but not widen it", written.file.path);
             }
             return Some(format!("{message} (see {source})"));
         }
         let Breach { name, message } = puzzle.breach(bounds)?;
-        Some(match self.0.get(name) {
+        Some(match self.0.get(&name) {
             Some(written) => format!("{message} (see {})", written.file.path),
             None => message,
         })
@@ -60,7 +61,7 @@ impl WrittenBounds {
 
 /// What both the variant and the set promise.
 fn narrowed(variant: &Info, bound: &BoundInfo, written: &Located<Value>) -> Result<Promise> {
-    let name = bound.name;
+    let name = &bound.name;
     match (promise(bound, written)?, variant.promised.range(name)) {
         (Promise::Range { least, most }, Some(promised)) => {
             let (lowest, highest) = promised.into_inner();
@@ -79,7 +80,7 @@ fn narrowed(variant: &Info, bound: &BoundInfo, written: &Located<Value>) -> Resu
 }
 
 fn promise(bound: &BoundInfo, written: &Located<Value>) -> Result<Promise> {
-    let name = bound.name;
+    let name = &bound.name;
     let expected = match (bound.is_flag, &written.value) {
         (true, &Value::Boolean(holds)) => return Ok(Promise::Flag(holds)),
         (true, _) => "`true` or `false`",

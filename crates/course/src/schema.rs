@@ -158,7 +158,7 @@ fn variant_schema(info: &Info) -> Value {
     }
     let mut bounds = Map::new();
     for bound in &info.bounds {
-        bounds.insert(bound.name.to_owned(), bound_schema(bound));
+        bounds.insert(bound.name.clone(), bound_schema(bound));
     }
     json!({
         "if": {"required": ["variant"], "properties": {"variant": {"const": info.name}}},

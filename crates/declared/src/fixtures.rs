@@ -1,14 +1,13 @@
 //! Rules for the tests of reading, writing and solving.
 
-use puzzle_core::Bounds;
 use puzzle_core::grid::Direction::{Down, Left, Right, Up};
 use puzzle_core::grid::Moves;
 
-use crate::rules::{Accept, Cells, End, InputField, Piece, Rules, Symbol, Tests};
+use crate::rules::{Cells, End, InputField, Piece, Rules, Symbol};
 
 /// From corner to corner. `cells` is `costs`, or characters of which `#` and `1` are walls.
 pub fn rules(template: &str, cells: &str) -> Rules {
-    let symbol = |character| Symbol { character, cost: (!"#1".contains(character)).then_some(1) };
+    let symbol = |mark: char| Symbol::new(&mark.to_string(), (!"#1".contains(mark)).then_some(1));
     let cells = match cells {
         "costs" => Cells::Costs,
         _ => Cells::Symbols(cells.chars().map(symbol).collect()),
@@ -23,16 +22,8 @@ pub fn rules(template: &str, cells: &str) -> Rules {
         is_spaced: true,
         start: end("start_row", false),
         goal: end("goal_row", true),
-        count_from: 0,
-        moves: Moves::new([Down, Left, Right, Up].map(|way| (way, 1))),
-        counts_start: false,
-        answer: Vec::new(),
-        cell: Vec::new(),
-        between: String::new(),
-        no_route: None,
-        accept: Accept::Any,
-        tests: Tests::One,
-        bounds: Bounds::default(),
+        terrain_moves: Some(Moves::new([Down, Left, Right, Up].map(|way| (way, 1)))),
+        ..Rules::default()
     }
 }
 

@@ -4,6 +4,7 @@ use std::io::{self, Write};
 
 use puzzle_core::grid::Cell;
 
+use crate::answer::spell;
 use crate::maze::{Input, Maze};
 use crate::outline::Outline;
 use crate::rules::{Cells, End, InputField, Piece, Rules, Tests};
@@ -32,8 +33,8 @@ pub fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
 /// Whether nothing else would tell the rows of one test from what comes after them.
 fn needs_blank_line(rules: &Rules, outline: &Outline) -> bool {
     let is_digit_mark = |end| matches!(end, End::Mark('0'..='9'));
-    let has_digits = matches!(rules.cells, Cells::Costs)
-        || rules.symbols().iter().any(|symbol| symbol.character.is_ascii_digit())
+    let has_digits = !matches!(rules.cells, Cells::Symbols(_))
+        || rules.symbols().iter().any(|symbol| symbol.mark.contains(|c: char| c.is_ascii_digit()))
         || is_digit_mark(rules.start)
         || is_digit_mark(rules.goal);
     let mut following = outline.sequel_of_zeros.chars().chain(outline.header_of_zeros.chars());
@@ -62,20 +63,44 @@ fn write_test(
     maze: &Maze,
     out: &mut dyn Write,
 ) -> io::Result<()> {
-    let first = rules.count_from;
-    for piece in &rules.input {
-        match piece {
-            Piece::Text(text) => out.write_all(text.as_bytes())?,
-            Piece::Field(InputField::Rows | InputField::Size) => {
-                write!(out, "{}", maze.grid.rows())?
+    let [start, goal] =
+        [maze.start, maze.goal].map(|end| maze.place(end).map(|it| it + rules.count_from));
+    let heading = |end: usize| maze.headings[end].map_or("", |it| &rules.headings[it as usize]);
+    let mut skips_line_end = false;
+    for (index, piece) in rules.input.iter().enumerate() {
+        let field = match piece {
+            Piece::Text(text) => {
+                let skipped =
+                    text.strip_prefix('\n').filter(|_| std::mem::take(&mut skips_line_end));
+                out.write_all(skipped.unwrap_or(text).as_bytes())?;
+                continue;
             }
-            Piece::Field(InputField::Cols) => write!(out, "{}", maze.grid.cols())?,
-            Piece::Field(InputField::StartRow) => write!(out, "{}", maze.start.row + first)?,
-            Piece::Field(InputField::StartCol) => write!(out, "{}", maze.start.col + first)?,
-            Piece::Field(InputField::GoalRow) => write!(out, "{}", maze.goal.row + first)?,
-            Piece::Field(InputField::GoalCol) => write!(out, "{}", maze.goal.col + first)?,
-            Piece::Field(InputField::Budget) => write!(out, "{}", maze.budget)?,
-            Piece::Field(InputField::Grid) => {
+            Piece::Field(field) => *field,
+        };
+        match field {
+            InputField::Levels => write!(out, "{}", maze.levels)?,
+            InputField::Rows | InputField::Size => write!(out, "{}", maze.rows())?,
+            InputField::Cols => write!(out, "{}", maze.grid.cols())?,
+            InputField::StartLevel => write!(out, "{}", start[0])?,
+            InputField::StartRow => write!(out, "{}", start[1])?,
+            InputField::StartCol => write!(out, "{}", start[2])?,
+            InputField::StartHeading => write!(out, "{}", heading(0))?,
+            InputField::GoalLevel => write!(out, "{}", goal[0])?,
+            InputField::GoalRow => write!(out, "{}", goal[1])?,
+            InputField::GoalCol => write!(out, "{}", goal[2])?,
+            InputField::GoalHeading => write!(out, "{}", heading(1))?,
+            InputField::Budget => write!(out, "{}", maze.budget)?,
+            InputField::Number(number) => write!(out, "{}", maze.numbers[number])?,
+            InputField::List(list) => {
+                let item =
+                    |&cell| spell(&rules.lists[list].item, rules.count_from, maze.place(cell), "");
+                write!(out, "{}", Vec::from_iter(maze.lists[list].iter().map(item)).join("\n"))?;
+                // An empty list has no line.
+                let has_own_lines =
+                    matches!(&rules.input[..index], [.., Piece::Text(it)] if it.ends_with('\n'));
+                skips_line_end = has_own_lines && maze.lists[list].is_empty();
+            }
+            InputField::Grid => {
                 write_grid(rules, maze, out)?;
                 if needs_line_end(outline) {
                     writeln!(out)?;
@@ -85,6 +110,7 @@ fn write_test(
     }
     match rules.input.last() {
         Some(Piece::Text(text)) if text.ends_with('\n') => Ok(()),
+        _ if skips_line_end => Ok(()),
         _ => writeln!(out),
     }
 }
@@ -99,13 +125,7 @@ fn needs_line_end(outline: &Outline) -> bool {
 /// Without the last row's line end.
 fn write_grid(rules: &Rules, maze: &Maze, out: &mut dyn Write) -> io::Result<()> {
     let symbols = rules.symbols();
-    // Where the values are implied: the wall's character, then the open cell's.
-    let implied = [false, true].map(|is_open| {
-        symbols
-            .iter()
-            .find(|symbol| symbol.cost.is_some() == is_open)
-            .map(|symbol| symbol.character)
-    });
+    let implied = Maze::implied_kinds(rules).map(u32::from);
     let mut line = String::new();
     for row in 0..maze.grid.rows() {
         line.clear();
@@ -117,12 +137,16 @@ fn write_grid(rules: &Rules, maze: &Maze, out: &mut dyn Write) -> io::Result<()>
                 line.push(' ');
             }
             let cell = Cell::new(row, col);
-            match (maze.mark(rules, cell), maze.value(cell), &rules.cells) {
-                (Some(mark), ..) => line.push(mark),
-                (_, None, _) => line.extend(implied[usize::from(maze.grid.is_open(cell))]),
-                (_, Some(index), Cells::Symbols(_)) => line.push(symbols[index as usize].character),
-                (_, Some(cost), Cells::Costs) => line.push_str(itoa::Buffer::new().format(cost)),
+            let value =
+                maze.value(cell).unwrap_or_else(|| implied[usize::from(maze.grid.is_open(cell))]);
+            match (maze.mark(rules, cell), symbols.get(value as usize)) {
+                (Some(mark), _) => line.push(mark),
+                (_, Some(symbol)) => line.push_str(&symbol.mark),
+                (_, None) => line.push_str(itoa::Buffer::new().format(value)),
             }
+        }
+        if rules.has_blank_after_level && (row + 1) % maze.rows() == 0 {
+            line.push('\n');
         }
         out.write_all(line.as_bytes())?;
     }

@@ -3,14 +3,13 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use puzzle_core::grid::Route;
-use puzzle_core::space::Space;
 use puzzle_core::{ParseError, Plain, Problem, SolveError, Source};
 use serde::{Deserialize, Deserializer};
 
+use crate::finding::Finding;
 use crate::maze::Input;
 use crate::rules::Rules;
-use crate::{answer, plain, read};
+use crate::{answer, draw, plain, read};
 
 pub struct Declared;
 
@@ -31,7 +30,7 @@ impl Problem for Declared {
 
     type Options = Options;
     type Instance = Input;
-    type Answer = Vec<Option<Route>>;
+    type Answer = Vec<Finding>;
 
     fn parse(source: &mut Source, options: &Options) -> Result<Input, ParseError> {
         match &options.0 {
@@ -41,28 +40,27 @@ impl Problem for Declared {
     }
 
     fn solve(input: &Input) -> Result<Self::Answer, SolveError> {
-        let mut routes = Vec::with_capacity(input.tests.len());
+        let mut findings = Vec::with_capacity(input.tests.len());
         for (number, maze) in (input.first_number..).zip(&input.tests) {
-            let terrain = maze.terrain(&input.rules);
-            let route = terrain.best_route()?;
-            if route.is_none() && input.rules.no_route.is_none() {
+            let finding = Finding::of(&input.rules, maze)?;
+            if matches!(finding, Finding::NoRoute) && input.rules.no_route.is_none() {
                 let test = match input.tests.len() {
                     1 => "the maze".to_owned(),
                     _ => format!("test {number}"),
                 };
-                let why = terrain.why_no_route();
+                let why = draw::why_no_route(&input.rules, maze);
                 return Err(SolveError::new(format!(
                     "{test} has no route ({why}), and the declaration has no `no_route` to answer \
                      with"
                 )));
             }
-            routes.push(route);
+            findings.push(finding);
         }
-        Ok(routes)
+        Ok(findings)
     }
 
-    fn format(input: &Input, routes: &Self::Answer, out: &mut dyn Write) -> io::Result<()> {
-        answer::write(input, routes, out)
+    fn format(input: &Input, findings: &Self::Answer, out: &mut dyn Write) -> io::Result<()> {
+        answer::write(input, findings, out)
     }
 }
 

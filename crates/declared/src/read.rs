@@ -1,16 +1,21 @@
 //! Reads an input as its template lays it out.
 
+mod fields;
+
 use std::sync::Arc;
 
-use puzzle_core::grid::{Cell, Grid};
-use puzzle_core::{Chart, Frame, Legend, Number, ParseError, Scanner, Source};
+use puzzle_core::grid::{Direction, Grid};
+use puzzle_core::{Chart, Frame, Legend, Number, ParseError, Place, Scanner, Source};
 
+use self::fields::{Fields, meaning};
+use crate::declaration::MAX_CELL_COST;
 use crate::maze::{Input, Maze, Values};
 use crate::outline::Outline;
-use crate::rules::{Cells, End, InputField, Piece, Rules, Tests};
+use crate::rules::{CellField, Cells, End, InputField, List, Piece, Rules, Symbol, Tests};
+use crate::world::World;
 
-/// The costliest cell that an input may have.
-const MAX_COST: u32 = 1_000_000_000;
+/// In all the tests of an input with no map, as in those of one with maps.
+const MAX_CELLS: u64 = 1 << 28;
 
 pub fn input(source: &mut Source, rules: &Arc<Rules>) -> Result<Input, ParseError> {
     let mut reader = InputReader {
@@ -18,6 +23,7 @@ pub fn input(source: &mut Source, rules: &Arc<Rules>) -> Result<Input, ParseErro
         rules,
         legend: legend(rules),
         outline: Outline::of(rules),
+        unmapped_cells: 0,
     };
     let tests = reader.tests()?;
     Ok(Input { rules: Arc::clone(rules), tests, first_number: 1 })
@@ -25,10 +31,16 @@ pub fn input(source: &mut Source, rules: &Arc<Rules>) -> Result<Input, ParseErro
 
 fn legend(rules: &Rules) -> Legend {
     let mut legend = match &rules.cells {
-        Cells::Symbols(symbols) => {
-            Legend::symbols(symbols.iter().map(|symbol| (symbol.character, symbol.cost.is_some())))
+        Cells::Symbols(symbols) if rules.has_words() => {
+            Legend::spelt(symbols.iter().map(|symbol| (&*symbol.mark, symbol.cost.is_some())))
         }
-        Cells::Costs => Legend::numbers(if rules.is_spaced { MAX_COST } else { 9 }),
+        Cells::Symbols(symbols) => {
+            let of = |symbol: &Symbol| Some((symbol.character()?, symbol.cost.is_some()));
+            Legend::symbols(symbols.iter().filter_map(of))
+        }
+        Cells::Costs | Cells::Numbers => {
+            Legend::numbers(if rules.is_spaced { MAX_CELL_COST } else { 9 })
+        }
     };
     for (end, meaning) in [(rules.start, "the start"), (rules.goal, "the goal")] {
         if let End::Mark(mark) = end {
@@ -43,11 +55,8 @@ struct InputReader<'r, 's, 'a> {
     rules: &'r Rules,
     legend: Legend,
     outline: Outline<'r>,
+    unmapped_cells: u64,
 }
-
-/// The numbers of one test, so far.
-#[derive(Default)]
-struct Fields(Vec<(InputField, Number)>);
 
 impl InputReader<'_, '_, '_> {
     fn tests(&mut self) -> Result<Vec<Arc<Maze>>, ParseError> {
@@ -107,7 +116,7 @@ impl InputReader<'_, '_, '_> {
                 }
                 _ => self.piece(&header[index..], &mut fields)?,
             }
-            if may_end && !fields.0.is_empty() && fields.are_zero() && self.is_at_end()? {
+            if may_end && !fields.numbers.is_empty() && fields.are_zero() && self.is_at_end()? {
                 return Ok(None);
             }
         }
@@ -115,6 +124,32 @@ impl InputReader<'_, '_, '_> {
         if may_end && fields.are_zero() && rows.or(cols).is_some() {
             return Ok(None);
         }
+        let levels = fields.get(InputField::Levels).map(|it| it.within(1..=MAX_CELLS as usize));
+        let levels = levels.transpose()?.unwrap_or(1);
+        let rows = rows.map(|rows| rows.times(levels as u64));
+        let (maze, place) = match rows.as_ref().zip(cols) {
+            Some((rows, cols)) if !self.rules.has(InputField::Grid) => {
+                self.empty_maze(rows, cols)?
+            }
+            _ => self.chart(rows.as_ref(), cols, is_last)?,
+        };
+        for index in 0..sequel.len() {
+            self.piece(&sequel[index..], &mut fields)?;
+        }
+        let maze = fields.complete(self.rules, Maze { levels, ..maze })?;
+        if self.rules.terrain_moves.is_none() {
+            World::admit(self.rules, &maze).map_err(|fault| place.error(fault))?;
+        }
+        Ok(Some(maze))
+    }
+
+    /// With its marked ends, and where it begins.
+    fn chart(
+        &mut self,
+        rows: Option<&Number>,
+        cols: Option<&Number>,
+        is_last: bool,
+    ) -> Result<(Maze, Place), ParseError> {
         let frame = Frame {
             rows,
             cols,
@@ -128,10 +163,21 @@ impl InputReader<'_, '_, '_> {
                 "a route through this maze could cost 2^64 or more, which is over the limit";
             return Err(chart.place.error(message));
         }
-        for index in 0..sequel.len() {
-            self.piece(&sequel[index..], &mut fields)?;
+        let Chart { grid, values, marks, place, .. } = chart;
+        let [start, goal] = [marks.first(), marks.last()].map(|it| it.copied().unwrap_or_default());
+        Ok((Maze::new(grid, values, start, goal), place))
+    }
+
+    fn empty_maze(&mut self, rows: &Number, cols: &Number) -> Result<(Maze, Place), ParseError> {
+        let (place, sides) = (rows.place(), 1..=MAX_CELLS as usize);
+        let (rows, cols) = (rows.within(sides.clone())?, cols.within(sides)?);
+        World::admit_size((rows * cols) as u64).map_err(|fault| place.error(fault))?;
+        self.unmapped_cells += (rows * cols) as u64;
+        if self.unmapped_cells > MAX_CELLS {
+            return Err(place.error("the input is over the limit of 2^28 cells"));
         }
-        fields.into_maze(self.rules, chart).map(Some)
+        let (grid, corner) = (Grid::from_fn(rows, cols, |_| true), Default::default());
+        Ok((Maze::new(grid, Values::Implied, corner, corner), place.clone()))
     }
 
     /// Reads the first of `pieces`.
@@ -140,113 +186,75 @@ impl InputReader<'_, '_, '_> {
         pieces: &[Piece<InputField>],
         fields: &mut Fields,
     ) -> Result<(), ParseError> {
-        let (field, wording) = match pieces {
+        let rules = self.rules;
+        let field = match pieces {
             [] => return Ok(()),
             [Piece::Text(text), ..] => return self.scanner.wording(text),
-            [Piece::Field(field), Piece::Text(text), ..] => (*field, text.as_str()),
-            [Piece::Field(field), ..] => (*field, ""),
+            [Piece::Field(field), ..] => *field,
         };
-        fields.0.push((field, self.scanner.number_before(meaning(field), wording)?));
-        Ok(())
-    }
-}
-
-impl Fields {
-    fn get(&self, wanted: InputField) -> Option<&Number> {
-        self.0.iter().find(|(field, _)| *field == wanted).map(|(_, number)| number)
-    }
-
-    fn side(&self, side: InputField) -> Option<&Number> {
-        self.get(side).or(self.get(InputField::Size))
-    }
-
-    fn are_zero(&self) -> bool {
-        self.0.iter().all(|(_, number)| number.value() == 0)
-    }
-
-    fn into_maze(self, rules: &Rules, chart: Chart) -> Result<Maze, ParseError> {
-        let Chart { grid, values, marks, .. } = chart;
-        self.check_size(&grid)?;
-        let start = match rules.start {
-            End::Mark(_) => marks[0],
-            end => self.end(rules, &grid, end, [InputField::StartRow, InputField::StartCol])?,
-        };
-        let goal = match rules.goal {
-            End::Mark(_) => marks[marks.len() - 1],
-            end => self.end(rules, &grid, end, [InputField::GoalRow, InputField::GoalCol])?,
-        };
-        let budget = self.get(InputField::Budget).map_or(u64::MAX, Number::value);
-        Ok(Maze { grid, values, start, goal, budget })
-    }
-
-    /// A size that comes after the grid must be the grid's.
-    fn check_size(&self, grid: &Grid) -> Result<(), ParseError> {
-        let (rows, cols) = (grid.rows() as u64, grid.cols() as u64);
-        for (field, number) in &self.0 {
-            let found = number.value();
-            let agrees = match field {
-                InputField::Rows => found == rows,
-                InputField::Cols => found == cols,
-                InputField::Size => found == rows && found == cols,
-                _ => true,
-            };
-            if !agrees {
-                let meaning = meaning(*field);
-                let message =
-                    format!("expected {meaning} of a maze of {rows} by {cols}, found {found}");
-                return Err(number.place().error(message));
+        match field {
+            InputField::StartHeading | InputField::GoalHeading => {
+                let words = rules.headings.each_ref().map(String::as_str);
+                let heading =
+                    Direction::FOUR[self.scanner.one_of(&meaning(rules, field), &words)?];
+                fields.headings[usize::from(field == InputField::GoalHeading)] = Some(heading);
+            }
+            InputField::List(index) => {
+                let list = &rules.lists[index];
+                let count = fields.get(InputField::Number(list.count)).map_or(0, Number::value);
+                for _ in 0..count {
+                    fields.items.push((index, self.item(list)?));
+                }
+            }
+            _ => {
+                let number =
+                    self.scanner.number_before(meaning(rules, field), wording_after(pieces))?;
+                fields.numbers.push((field, number));
             }
         }
         Ok(())
     }
 
-    /// An end that has no mark.
-    fn end(
-        &self,
-        rules: &Rules,
-        grid: &Grid,
-        end: End,
-        [row, col]: [InputField; 2],
-    ) -> Result<Cell, ParseError> {
-        if let Some(corner) = end.corner(grid.rows(), grid.cols()) {
-            return Ok(corner);
+    /// The level, the row and the column.
+    fn item(&mut self, list: &List) -> Result<[Option<Number>; 3], ParseError> {
+        let mut place = [None, None, None];
+        for (index, piece) in list.item.iter().enumerate() {
+            let (axis, word) = match piece {
+                Piece::Text(text) => {
+                    self.scanner.wording(text)?;
+                    continue;
+                }
+                Piece::Field(CellField::Level) => (0, "level"),
+                Piece::Field(CellField::Row) => (1, "row"),
+                Piece::Field(_) => (2, "column"),
+            };
+            let meaning = format!("a {word} of the list `{}`", list.name);
+            place[axis] =
+                Some(self.scanner.number_before(meaning, wording_after(&list.item[index..]))?);
         }
-        let first = rules.count_from;
-        let coordinate = |field, count: usize| {
-            let number = self.get(field).expect("the template has the fields of a given end");
-            Ok(number.within(first..=first + count - 1)? - first)
-        };
-        Ok(Cell::new(coordinate(row, grid.rows())?, coordinate(col, grid.cols())?))
+        Ok(place)
     }
+}
+
+/// The text that follows the first of `pieces`.
+fn wording_after<Field>(pieces: &[Piece<Field>]) -> &str {
+    if let [_, Piece::Text(text), ..] = pieces { text } else { "" }
 }
 
 /// Whether every route that repeats no cell has a cost that the search can hold.
 fn can_sum_costs(rules: &Rules, chart: &Chart) -> bool {
+    // A world limits the cost of each step.
+    let Some(moves) = rules.terrain_moves else { return true };
     let costliest_cell = match (&rules.cells, &chart.values) {
         (Cells::Symbols(symbols), _) => symbols.iter().filter_map(|symbol| symbol.cost).max(),
         (Cells::Costs, Values::Wide(costs)) => costs.iter().copied().max(),
-        (Cells::Costs, _) => Some(u8::MAX.into()),
+        _ => Some(u8::MAX.into()),
     };
-    let costliest_move = rules.moves.priced().map(|(_, price)| price).max();
+    let costliest_move = moves.priced().map(|(_, price)| price).max();
     let [cell, step] =
         [costliest_cell.map(u64::from), costliest_move].map(|cost| cost.unwrap_or(0).max(1));
     let cells = (chart.grid.rows() * chart.grid.cols()) as u64;
     (cell * step).saturating_mul(cells) < u64::MAX
-}
-
-/// Completes "expected ...".
-fn meaning(field: InputField) -> &'static str {
-    match field {
-        InputField::Rows => "the number of rows",
-        InputField::Cols => "the number of columns",
-        InputField::Size => "the size",
-        InputField::StartRow => "the start's row",
-        InputField::StartCol => "the start's column",
-        InputField::GoalRow => "the goal's row",
-        InputField::GoalCol => "the goal's column",
-        InputField::Budget => "the budget",
-        InputField::Grid => "the maze",
-    }
 }
 
 #[cfg(test)]

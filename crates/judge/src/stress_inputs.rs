@@ -142,7 +142,7 @@ impl<'a> Inputs<'a> {
         };
         let Some(plain) = puzzle.plain() else { return Ok(None) };
         let size = match puzzle.scene() {
-            Some(scene) => scene.cells.rows().max(scene.cells.cols()) as u64,
+            Some(scene) => (scene.cells.rows() / scene.levels).max(scene.cells.cols()) as u64,
             None => size,
         };
         let text = plain.into_string().map_err(Diagnostic::new)?;

@@ -51,7 +51,7 @@ fn of_searching(list: List) -> List {
             "Searches depth first, and prints the first route that it finds.",
             "The first route that a search finds need not be the shortest.",
         ],
-        |program| Program { marks_cells: true, ..program }.first_route(),
+        |program| Program { marked_layer: Some(&|_| 0), ..program }.first_route(),
     )
     .add(
         [
@@ -145,7 +145,7 @@ fn of_goals(list: List) -> List {
 /// Enters each cell by the first move that reaches it.
 fn each_cell_once(program: Program<Maze>, measure: Measure) -> Option<Walk> {
     let method = BestFirst { measure, keeps: Keeps::First, ..BestFirst::RIGHT };
-    method.search(&Program { marks_cells: true, ..program })
+    method.search(&Program { marked_layer: Some(&|_| 0), ..program })
 }
 
 fn solve(maze: &Maze) -> Option<Walk> {

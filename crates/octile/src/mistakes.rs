@@ -119,11 +119,11 @@ fn manhattan(Terrain { goal, .. }: &Terrain, State { cell, .. }: State) -> u64 {
 }
 
 fn past_any_wall(cutting: &Terrain, from: State, way: Direction) -> Option<(State, u64)> {
-    cutting.try_step(from, way)
+    cutting.try_step(from, way, 0)
 }
 
 fn past_one_wall(cutting: &Terrain, from: State, way: Direction) -> Option<(State, u64)> {
-    cutting.try_step(from, way).filter(|(to, _)| cutting.walls_beside(from.cell, to.cell) < 2)
+    cutting.try_step(from, way, 0).filter(|(to, _)| cutting.walls_beside(from.cell, to.cell) < 2)
 }
 
 fn terrain(query: &Query, open: Grid) -> Terrain {

@@ -17,7 +17,7 @@ pub fn search(space: &crate::Query) -> Result<Option<Route>, SolveError> {
     let exits_of = |state: usize, exits: &mut Exits<u64>| {
         let from = State { cell: cell_of(state), layer: 0 };
         for &way in space.moves() {
-            if let Some((to, cost)) = space.try_step(from, way) {
+            if let Some((to, cost)) = space.try_step(from, way, 0) {
                 exits.add(state_of(to.cell), cost);
             }
         }

@@ -19,7 +19,7 @@ pub fn check_usual_bounds(plugin: &Plugin) -> Outcome {
     let mut names = HashSet::new();
     for bound in &info.bounds {
         require(
-            bound.name.split('_').all(is_lower_case_word) && names.insert(bound.name),
+            bound.name.split('_').all(is_lower_case_word) && names.insert(&bound.name),
             "each bound needs a name of its own, of lower-case words joined by underscores",
         )?;
     }
@@ -74,7 +74,7 @@ fn usual_bounds(info: &Info) -> Bounds {
     let mut bounds = Bounds::default();
     for bound in &info.bounds {
         if let Some(promise) = bound.usual {
-            bounds.insert(bound.name, promise);
+            bounds.insert(&bound.name, promise);
         }
     }
     bounds

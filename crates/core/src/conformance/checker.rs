@@ -93,6 +93,7 @@ fn surely_wrong(answer: &str, claim: &Claim<Cost>) -> Vec<String> {
 fn passes(puzzle: &Puzzle, output: &str, claim: &Claim<Cost>) -> bool {
     // Pictures show anyone's output, so that must not panic either.
     puzzle.trace(output).for_each(drop);
+    puzzle.legs(output);
     puzzle.entries(output);
     matches!(puzzle.check(output), Some(Ok(found)) if found == *claim)
 }

@@ -178,10 +178,12 @@ fn own_claim(puzzle: &Puzzle, answer: &str) -> Outcome<Option<Claim<Cost>>> {
 fn check_drawing(puzzle: &Puzzle, answer: &str, claim: &Claim<Cost>) -> Outcome {
     let Some(scene) = puzzle.scene() else { return Ok(()) };
     let entered = puzzle.entries(answer).into_iter().map(|(cell, _)| cell);
-    for cell in puzzle.trace(answer).chain(entered).chain(scene.start).chain(scene.goals) {
+    for cell in
+        puzzle.trace(answer).chain(entered).chain(scene.starts.iter().copied()).chain(scene.goals)
+    {
         require(scene.cells.contains(cell), "an answer must be inside its scene")?;
     }
-    if *claim == Claim::NoRoute && scene.start.is_some() {
+    if *claim == Claim::NoRoute && !scene.starts.is_empty() {
         require(puzzle.why_no_route() != Some(String::new()), "it must say why there is no route")?;
     }
     Ok(())

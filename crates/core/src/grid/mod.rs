@@ -31,7 +31,7 @@ pub(crate) const MAX_CELLS: usize = 1 << 28;
 pub const MAX_SQUARE_SIDE: usize = MAX_CELLS.isqrt();
 
 /// A position, counted from 0 at the top left.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
     /// Grows downward.
     pub row: usize,

@@ -4,22 +4,22 @@
 
 mod dialogue;
 mod plugin;
+mod scene;
 
 use std::any::Any;
 use std::cmp::Ordering;
-use std::collections::HashMap;
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 pub use self::dialogue::{Reply, Session, Spot, Stat, Tally, TrackRecord, TrackStep};
 pub(crate) use self::plugin::Abilities;
 pub use self::plugin::{Parser, Plugin, Puzzle};
-use crate::grid::{Cell, Grid};
+pub use self::scene::{Leg, Marks, Scene, Shades};
 pub use crate::mistakes::WrongSolver;
 use crate::place::head;
 pub use crate::reader::quoted;
 pub use crate::source::MAX_INPUT_BYTES;
-use crate::{Bounds, Check, Numbering, OptionInfo, ParseError, Source};
+use crate::{Bounds, Check, OptionInfo, ParseError, Source};
 
 pub type Options = serde_json::Map<String, serde_json::Value>;
 
@@ -55,11 +55,11 @@ pub struct ListedCase {
     pub quantities: Vec<Quantity>,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct BoundInfo {
-    pub name: &'static str,
+    pub name: String,
     /// A range's quantity, or a flag's promise.
-    pub help: &'static str,
+    pub help: String,
     pub is_flag: bool,
     /// What a new root promises.
     pub usual: Option<Promise>,
@@ -79,7 +79,7 @@ pub enum Promise {
 /// An input is outside the bound called `name`. The message names it too.
 #[derive(Clone, Debug)]
 pub struct Breach {
-    pub name: &'static str,
+    pub name: String,
     pub message: String,
 }
 
@@ -109,7 +109,7 @@ pub struct Quantity {
 }
 
 /// What a variant says of its answers.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct AnswerKind {
     pub name: &'static str,
     /// False if they are only right or wrong.
@@ -121,21 +121,6 @@ pub struct AnswerKind {
 pub struct Part<'a> {
     pub puzzle: Puzzle,
     pub output: &'a str,
-}
-
-/// The inside of a [`crate::Scene`].
-#[derive(Clone, Debug)]
-pub struct Scene {
-    pub cells: Grid,
-    /// For walls between cells: the cells that are open to their right, and those open downward.
-    pub passages: Option<[Grid; 2]>,
-    /// What it costs to enter each cell, row by row.
-    pub costs: Option<Vec<u32>>,
-    pub texts: HashMap<Cell, String>,
-    /// `None` on a board.
-    pub start: Option<Cell>,
-    pub goals: Vec<Cell>,
-    pub numbering: Numbering,
 }
 
 /// Text that is yet to be written, so that 100 MB of it need not be held in memory.

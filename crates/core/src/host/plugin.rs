@@ -12,7 +12,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::{Info, OptionError, Options, Text, unknown};
+use super::{AnswerKind, Info, OptionError, Options, Text, unknown};
 use crate::{ParseError, Problem, SolveError, Source};
 use crate::{bounds, check, dialogue, draw, generate, mistakes, prepare, several};
 
@@ -21,6 +21,7 @@ type Erased = dyn Any + Send + Sync;
 /// Function pointers, since only the builder's methods know which traits a problem implements.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Abilities {
+    pub answer_kind: AnswerKind,
     pub check: Option<check::Ability>,
     pub plain: Option<generate::WritePlain>,
     pub generate: Option<generate::Ability>,
@@ -111,7 +112,6 @@ impl Parser {
 pub struct Puzzle {
     pub(crate) abilities: Arc<Abilities>,
     pub(crate) instance: Box<Erased>,
-    pub(crate) answer_name: &'static str,
     solve: fn(&Puzzle) -> Result<Text<'_>, SolveError>,
 }
 
@@ -120,7 +120,6 @@ impl Puzzle {
         Self {
             abilities: Arc::clone(abilities),
             instance: Box::new(instance),
-            answer_name: P::ANSWER_NAME,
             solve: |puzzle| {
                 let instance = puzzle.instance::<P>();
                 let answer = P::solve(instance)?;
@@ -131,6 +130,10 @@ impl Puzzle {
 
     pub fn solve(&self) -> Result<Text<'_>, SolveError> {
         (self.solve)(self)
+    }
+
+    pub fn answer_kind(&self) -> AnswerKind {
+        self.abilities.answer_kind
     }
 
     pub(crate) fn instance<P: Problem>(&self) -> &P::Instance {

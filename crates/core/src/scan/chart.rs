@@ -30,6 +30,22 @@ pub enum Values {
     Wide(Vec<u32>),
 }
 
+impl Values {
+    /// Adds the next cell's, unless they are implied.
+    #[inline]
+    pub fn push(&mut self, value: u32) {
+        match (&mut *self, u8::try_from(value)) {
+            (Self::Implied, _) => {}
+            (Self::Narrow(values), Ok(value)) => values.push(value),
+            (Self::Narrow(values), Err(_)) => {
+                *self =
+                    Self::Wide(values.iter().map(|&narrow| narrow.into()).chain([value]).collect());
+            }
+            (Self::Wide(values), _) => values.push(value),
+        }
+    }
+}
+
 /// Collects cells as they come, so a header can promise any size at no cost in memory.
 pub(super) struct Store {
     pub open: Bits,
@@ -47,15 +63,7 @@ impl Store {
     #[inline]
     pub fn push(&mut self, is_open: bool, value: u32) {
         self.open.push(is_open.into(), 1);
-        match (&mut self.values, u8::try_from(value)) {
-            (Values::Implied, _) => {}
-            (Values::Narrow(values), Ok(value)) => values.push(value),
-            (Values::Narrow(values), Err(_)) => {
-                let widened = values.iter().map(|&narrow| narrow.into());
-                self.values = Values::Wide(widened.chain([value]).collect());
-            }
-            (Values::Wide(values), _) => values.push(value),
-        }
+        self.values.push(value);
     }
 
     /// Appends a row of ASCII cells with no mark, packed or with single spaces. For a line in any
@@ -69,7 +77,10 @@ impl Store {
         let line = if has_space { line } else { line.trim_ascii_end() };
         let value = |byte: u8| legend.by_byte[usize::from(byte)];
         self.row.clear();
-        if line.len() == cols {
+        if !legend.spellings.is_empty() {
+            let value = |word| legend.value_of_word(word).unwrap_or(NO_VALUE);
+            self.row.extend(line.split(|&byte| byte == b' ').map(value));
+        } else if line.len() == cols {
             self.row.extend(line.iter().map(|&byte| value(byte)));
         } else if line.len() == 2 * cols - 1 && !has_space {
             let (pairs, last) = line.as_chunks();
@@ -78,7 +89,7 @@ impl Store {
         } else {
             return self.push_plain_numbers(legend, line, cols);
         }
-        if self.row.contains(&NO_VALUE) {
+        if self.row.len() != cols || self.row.contains(&NO_VALUE) {
             return false;
         }
         for cells in self.row.chunks(64) {

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::cells::counted;
 use super::chart::{Chart, Store};
 use super::legend::Legend;
-use super::tokens::Token;
+use super::tokens::{Token, is_minus};
 use super::{Frame, is_digits, value_of};
 use crate::grid::{Cell, Grid};
 use crate::{Line, Number, ParseError, Place};
@@ -155,7 +155,7 @@ impl<'a> RowReader<'a> {
     /// Whether each word of the line is one cell, though it may have several digits.
     fn has_numbers(&self, line: &str, from: usize) -> bool {
         if self.legend.most.is_none() {
-            return false;
+            return !self.legend.spellings.is_empty();
         }
         let Some(cols @ 2..) = self.cols else { return true };
         let all = self.cell_count().filter(|_| self.rows_read == 0);
@@ -175,6 +175,19 @@ impl<'a> RowReader<'a> {
     }
 
     fn read_number(&mut self, line: &Line, word: Token) -> Result<(), ParseError> {
+        if self.legend.most.is_none() {
+            // A word processor turns a hyphen into a minus sign.
+            let typed = word.text.replace(is_minus, "-");
+            let value =
+                [word.text, &typed].iter().find_map(|it| self.legend.value_of_word(it.as_bytes()));
+            let value = value.ok_or_else(|| self.not_a_cell(line, word.span()))?;
+            return self.push(
+                line,
+                word.span(),
+                self.legend.is_open[usize::from(value)],
+                value.into(),
+            );
+        }
         let value = Some(word.text).filter(|text| is_digits(text)).and_then(value_of);
         match value.and_then(|value| u32::try_from(value).ok()) {
             Some(value) if Some(value) <= self.legend.most => {

@@ -11,6 +11,8 @@ pub struct Legend {
     pub(super) symbols: Vec<(char, bool)>,
     /// The largest cell, if cells are numbers that may have several digits.
     pub(super) most: Option<u32>,
+    /// Where some cell has several characters: every cell, by its value. `symbols` then has none.
+    pub(super) spellings: Vec<Box<str>>,
     pub(super) marks: Vec<(char, &'static str)>,
     /// The value of each byte that is a symbol, else [`NO_VALUE`].
     pub(super) by_byte: [u8; 256],
@@ -37,7 +39,30 @@ impl Legend {
                 by_byte[character as usize] = value as u8;
             }
         }
-        Self { symbols, most: None, marks: Vec::new(), by_byte, is_open }
+        Self { symbols, most: None, spellings: Vec::new(), marks: Vec::new(), by_byte, is_open }
+    }
+
+    /// Like [`Self::symbols`], where a cell may be a word such as `-1`, and so all stand apart.
+    pub fn spelt<'a>(words: impl IntoIterator<Item = (&'a str, bool)>) -> Self {
+        let mut legend = Self::symbols([]);
+        for (value, (word, is_open)) in words.into_iter().enumerate() {
+            assert!(value < NO_VALUE.into(), "a legend has at most 255 symbols");
+            legend.is_open[value] = is_open;
+            legend.spellings.push(word.into());
+            if let &[byte] = word.as_bytes() {
+                legend.by_byte[usize::from(byte)] = value as u8;
+            }
+        }
+        legend
+    }
+
+    /// The value of a cell in a legend of words.
+    #[inline]
+    pub(super) fn value_of_word(&self, word: &[u8]) -> Option<u8> {
+        match *word {
+            [byte] => Some(self.by_byte[usize::from(byte)]).filter(|&value| value != NO_VALUE),
+            _ => Some(self.spellings.iter().position(|it| it.as_bytes().iter().eq(word))? as u8),
+        }
     }
 
     /// Open cells, each a number up to `most`. Rows may be packed where every cell is one digit.
@@ -87,7 +112,10 @@ impl Legend {
     }
 
     pub(super) fn has(&self, c: char) -> bool {
-        self.value(c).is_some() || self.mark_index(c).is_some() || self.drawn(c).is_some()
+        self.value(c).is_some()
+            || self.mark_index(c).is_some()
+            || self.drawn(c).is_some()
+            || self.spellings.iter().any(|word| word.contains(c))
     }
 
     fn separates(&self, c: char) -> bool {
@@ -148,6 +176,7 @@ impl Legend {
         } else {
             kinds.extend(self.symbols.iter().map(|(symbol, _)| format!("`{symbol}`")));
         }
+        kinds.extend(self.spellings.iter().map(|word| format!("`{word}`")));
         kinds.extend(self.marks.iter().map(|(mark, _)| format!("`{mark}`")));
         match kinds.split_last() {
             Some((last, others @ [_, ..])) => format!("a cell ({} or {last})", others.join(", ")),

@@ -9,6 +9,7 @@ mod plain_rows;
 mod tokens;
 mod wording;
 
+use std::borrow::Cow;
 use std::ops::RangeInclusive;
 
 use self::cells::{CellReader, Size, Until};
@@ -51,7 +52,7 @@ pub struct Scanner<'s, 'a> {
 #[derive(Clone, Debug)]
 pub struct Number {
     value: u64,
-    meaning: &'static str,
+    meaning: Cow<'static, str>,
     place: Place,
 }
 
@@ -64,6 +65,12 @@ impl Number {
     /// Where it stood.
     pub fn place(&self) -> &Place {
         &self.place
+    }
+
+    /// The same, `factor` times as large, as the rows of several levels are.
+    #[must_use]
+    pub fn times(&self, factor: u64) -> Self {
+        Self { value: self.value.saturating_mul(factor), ..self.clone() }
     }
 
     /// The number, or an error at its place if it is outside `range`.
@@ -87,13 +94,13 @@ impl<'s, 'a> Scanner<'s, 'a> {
 
     /// Reads an unsigned number. `meaning` completes "expected ...", as in "the stamina".
     pub fn number(&mut self, meaning: &'static str) -> Result<Number, ParseError> {
-        self.number_up_to(meaning, None)
+        self.number_up_to(meaning.into(), None)
     }
 
     /// The number ends at a separator, or before `stop`.
     fn number_up_to(
         &mut self,
-        meaning: &'static str,
+        meaning: Cow<'static, str>,
         stop: Option<char>,
     ) -> Result<Number, ParseError> {
         let offset = self.seek()?;

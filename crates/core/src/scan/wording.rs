@@ -1,5 +1,7 @@
 //! Fixed text among the numbers of a header, such as the `x` of `3x4`.
 
+use std::borrow::Cow;
+
 use super::tokens::{is_separator, tokens};
 use super::{Number, Scanner};
 use crate::ParseError;
@@ -49,14 +51,31 @@ impl Scanner<'_, '_> {
         }
     }
 
+    /// Reads one of `words`, in any letter case, and gives its index. `meaning` completes
+    /// "expected ...".
+    pub fn one_of(&mut self, meaning: &str, words: &[&str]) -> Result<usize, ParseError> {
+        let offset = self.seek()?;
+        let line = self.source.current_line();
+        let Some(token) = offset.and_then(|offset| tokens(line.text(), offset).next()) else {
+            let message = format!("expected {meaning}, found the end of the input");
+            return Err(self.source.next_place().error(message));
+        };
+        let found = token.text.to_lowercase();
+        self.offset = Some(token.span().end);
+        words.iter().position(|word| word.to_lowercase() == found).ok_or_else(|| {
+            let (known, found) = (words.join(", "), head(token.text));
+            line.place(token.span()).error(format!("expected {meaning} ({known}), found `{found}`"))
+        })
+    }
+
     /// Like [`Self::number`], where `wording` comes next and may touch the number.
     pub fn number_before(
         &mut self,
-        meaning: &'static str,
+        meaning: impl Into<Cow<'static, str>>,
         wording: &str,
     ) -> Result<Number, ParseError> {
         let first = wording.lines().next().and_then(|line| letters(line, 0).next());
-        self.number_up_to(meaning, first.map(|(_, c)| c).filter(|c| !c.is_ascii_digit()))
+        self.number_up_to(meaning.into(), first.map(|(_, c)| c).filter(|c| !c.is_ascii_digit()))
     }
 }
 

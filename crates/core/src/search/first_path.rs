@@ -40,8 +40,13 @@ pub trait Graph {
     /// Above every number that has been given out so far.
     fn count(&self) -> usize;
 
-    /// Adds the moves out of `state`, in the order that breaks ties.
-    fn add_moves(&mut self, state: usize, moves: &mut MovesOf<Self>) -> Result<(), SolveError>;
+    /// Adds the moves out of `state`, which costs `spent` to reach, in the order that breaks ties.
+    fn add_moves(
+        &mut self,
+        state: usize,
+        spent: Self::Cost,
+        moves: &mut MovesOf<Self>,
+    ) -> Result<(), SolveError>;
 
     fn is_goal(&self, state: usize) -> bool;
 }
@@ -77,8 +82,8 @@ pub fn first_path<G: Graph>(
         if graph.is_goal(state) {
             return Ok(Some(Path { labels: labels_along(trail), cost: least }));
         }
-        graph.add_moves(state, &mut moves)?;
         let here = search.cost_of(state).unwrap_or_default();
+        graph.add_moves(state, here, &mut moves)?;
         moves.retain(|way| {
             here + way.cost <= least && search.cost_of(way.to) == Some(here + way.cost)
         });
@@ -107,7 +112,7 @@ fn least_cost<G: Graph>(
         }
         if graph.is_goal(state) {
             least = Ok(Some(cost));
-        } else if let Err(error) = graph.add_moves(state, &mut moves) {
+        } else if let Err(error) = graph.add_moves(state, cost, &mut moves) {
             least = Err(error);
         }
         exits.make_room(graph.count());

@@ -67,7 +67,12 @@ where
         self.states.len()
     }
 
-    fn add_moves(&mut self, state: usize, moves: &mut MovesOf<Self>) -> Result<(), SolveError> {
+    fn add_moves(
+        &mut self,
+        state: usize,
+        _: Self::Cost,
+        moves: &mut MovesOf<Self>,
+    ) -> Result<(), SolveError> {
         for Move { label, to, cost } in (self.moves)(&self.states[state]) {
             let (to, _) = self.states.insert_full(to);
             if to == self.max_states {

@@ -42,25 +42,25 @@ impl<'a, S: Space, Name: Fn(Cell) -> String> Replay<'a, S, Name> {
         self.space.is_goal(self.here)
     }
 
-    /// Makes a move. A rejected one changes nothing.
+    /// Makes one of the space's moves. A rejected one changes nothing.
     pub fn take(&mut self, by: S::Move) -> Result<(), Rejection> {
-        let to = self.space.target(self.here, by);
-        self.go_by(to, |other| other == by)
+        self.go_by(self.space.target(self.here, by), [by].into_iter())
     }
 
     /// Makes the first move that leads to `cell` and is allowed. A rejected one changes nothing.
     pub fn go_to(&mut self, cell: Cell) -> Result<(), Rejection> {
         let (space, here) = (self.space, self.here);
-        self.go_by(cell, |by| space.target(here, by) == cell)
+        let moves = space.moves().iter().flat_map(|&by| space.choices(here, by));
+        self.go_by(cell, moves.filter(|&by| space.target(here, by) == cell))
     }
 
-    fn go_by(&mut self, to: Cell, fits: impl Fn(S::Move) -> bool) -> Result<(), Rejection> {
+    fn go_by(&mut self, to: Cell, moves: impl Iterator<Item = S::Move>) -> Result<(), Rejection> {
         if !self.space.grid().contains(to) {
             return Err(self.bad_step(to, &OUTSIDE));
         }
         let mut first_refusal = None;
-        for &by in self.space.moves().iter().filter(|&&by| fits(by)) {
-            match self.space.step(self.here, by) {
+        for by in moves {
+            match self.space.step_after(self.here, by, self.route.cost) {
                 Ok((there, cost)) => {
                     self.here = there;
                     self.route.moves.push(by);
@@ -76,8 +76,9 @@ impl<'a, S: Space, Name: Fn(Cell) -> String> Replay<'a, S, Name> {
         })
     }
 
+    /// Rejects the next step, to `to`. `fault` is as a [refusal](Space::Refusal) is.
     #[cold]
-    fn bad_step(&self, to: Cell, fault: &dyn Display) -> Rejection {
+    pub fn bad_step(&self, to: Cell, fault: &dyn Display) -> Rejection {
         let step = self.route.moves.len() + 1;
         let [from, to] = [self.here.cell, to].map(&self.name);
         Rejection::illegal(format!("step {step}, {from} to {to}, {fault}")).at_step(step)
@@ -89,7 +90,7 @@ impl<'a, S: Space, Name: Fn(Cell) -> String> Replay<'a, S, Name> {
         if !space.is_goal(here) {
             let fault = match only(space.goals()) {
                 _ if space.goals().into_iter().any(|goal| goal == here.cell) => {
-                    "but in a state that is no goal".to_owned()
+                    space.why_no_goal(here)
                 }
                 Some(goal) => format!("not at the goal {}", name(goal)),
                 None => "which is no goal".to_owned(),

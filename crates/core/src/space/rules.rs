@@ -27,8 +27,9 @@ pub struct Budget {
 
 /// The rules of one input: where routes begin and end, and what each step does.
 pub trait Space {
-    /// It prints as lower-case words joined by hyphens, as in `never-moves-up-left`.
-    type Move: Copy + PartialEq + Display + Send + Sync + 'static;
+    /// To name mistakes, it must print as lower-case words joined by hyphens, as in
+    /// `never-moves-up-left`.
+    type Move: Copy + PartialEq + Send + Sync + 'static;
     /// Why a step is not allowed. It completes "step 3, (0,1) to (0,2), ...", as "enters a wall" does.
     type Refusal: Display;
 
@@ -51,6 +52,25 @@ pub trait Space {
     /// [target](Self::target) is inside the grid.
     fn step(&self, from: State, by: Self::Move) -> Result<(State, u64), Self::Refusal>;
 
+    /// [`Self::step`], for a route that has cost `spent` so far. A space with deadlines puts them
+    /// here. To have spent less must never forbid a step, or change where it leads or what it costs.
+    #[inline]
+    fn step_after(
+        &self,
+        from: State,
+        by: Self::Move,
+        _spent: u64,
+    ) -> Result<(State, u64), Self::Refusal> {
+        self.step(from, by)
+    }
+
+    /// What one of the [moves](Self::moves) stands for at `from`, such as a stride of each length.
+    /// By default, itself.
+    #[inline]
+    fn choices(&self, _from: State, by: Self::Move) -> impl Iterator<Item = Self::Move> {
+        iter::once(by)
+    }
+
     /// How many states a cell has.
     fn layers(&self) -> usize {
         1
@@ -64,6 +84,12 @@ pub trait Space {
     /// By default, any state on one of the [goals](Self::goals).
     fn is_goal(&self, state: State) -> bool {
         self.goals().into_iter().any(|goal| goal == state.cell)
+    }
+
+    /// What a state lacks that is on one of the goals and yet is none. It completes "ends at
+    /// (2,2), ...".
+    fn why_no_goal(&self, _state: State) -> String {
+        "but in a state that is no goal".to_owned()
     }
 
     /// By default there is none.
@@ -97,10 +123,11 @@ pub trait Space {
         self.cheapest_within(self.most_cost())
     }
 
-    /// [`Self::step`] for any move, without the reason for a refusal.
+    /// [`Self::step_after`] for any move, without the reason for a refusal.
     #[inline]
-    fn try_step(&self, from: State, by: Self::Move) -> Option<(State, u64)> {
-        if self.grid().contains(self.target(from, by)) { self.step(from, by).ok() } else { None }
+    fn try_step(&self, from: State, by: Self::Move, spent: u64) -> Option<(State, u64)> {
+        let is_inside = self.grid().contains(self.target(from, by));
+        if is_inside { self.step_after(from, by, spent).ok() } else { None }
     }
 
     /// The cells that anyone's moves visit, the start included. A refused move goes to its target.
@@ -109,12 +136,14 @@ pub trait Space {
         start: Cell,
         moves: impl IntoIterator<Item = Self::Move>,
     ) -> impl Iterator<Item = Cell> {
-        let mut here =
-            self.begin(start).map_or(State { cell: start, layer: 0 }, |(state, _)| state);
+        let (mut here, mut spent) =
+            self.begin(start).unwrap_or((State { cell: start, layer: 0 }, 0));
         iter::once(start).chain(moves.into_iter().map(move |by| {
-            let legal = self.grid().contains(here.cell).then(|| self.try_step(here, by));
-            here =
-                legal.flatten().map_or(State { cell: self.target(here, by), ..here }, |(to, _)| to);
+            let legal = self.grid().contains(here.cell).then(|| self.try_step(here, by, spent));
+            let (to, cost) = legal
+                .flatten()
+                .unwrap_or_else(|| (State { cell: self.target(here, by), ..here }, 0));
+            (here, spent) = (to, spent.saturating_add(cost));
             here.cell
         }))
     }
@@ -123,7 +152,7 @@ pub trait Space {
     fn cost_of(&self, start: Cell, moves: &[Self::Move]) -> Option<u64> {
         let (mut here, mut total) = self.begin(start)?;
         for &by in moves {
-            let (to, cost) = self.try_step(here, by)?;
+            let (to, cost) = self.try_step(here, by, total)?;
             (here, total) = (to, total.saturating_add(cost));
         }
         Some(total)
@@ -131,8 +160,8 @@ pub trait Space {
 
     /// The maze with its ends, for [`Draw::scene`](crate::Draw::scene).
     fn scene(&self, numbering: Numbering) -> Scene {
-        let start = self.starts().into_iter().next();
-        Scene::of_maze(self.grid().clone(), start, self.goals().into_iter().collect(), numbering)
+        let starts = self.starts().into_iter().collect();
+        Scene::of_maze(self.grid().clone(), starts, self.goals().into_iter().collect(), numbering)
     }
 
     /// For [`Draw::why_no_route`](crate::Draw::why_no_route), given that there is none.

@@ -50,7 +50,12 @@ impl<S: Space + ?Sized> Graph for States<'_, S> {
         self.numbers.count.saturating_add(1)
     }
 
-    fn add_moves(&mut self, state: usize, moves: &mut MovesOf<Self>) -> Result<(), SolveError> {
+    fn add_moves(
+        &mut self,
+        state: usize,
+        spent: u64,
+        moves: &mut MovesOf<Self>,
+    ) -> Result<(), SolveError> {
         let Self { space, starts, numbers } = *self;
         let mut add = |label, outcome: Option<_>| {
             moves.extend(outcome.map(|(to, cost)| Move {
@@ -65,8 +70,8 @@ impl<S: Space + ?Sized> Graph for States<'_, S> {
             }
         } else {
             let from = numbers.state(state - 1);
-            for &by in space.moves() {
-                add(Label::Move(by), space.try_step(from, by));
+            for by in space.moves().iter().flat_map(|&by| space.choices(from, by)) {
+                add(Label::Move(by), space.try_step(from, by, spent));
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::root::PROBLEMS;
 use puzzle_core::host::{Info, Options, Plugin, Promise};
+use puzzle_declared::EXAMPLES;
 use serde_json::Value;
 
 use super::digest::Digest;
@@ -29,13 +30,23 @@ pub struct NewVariant {
 }
 
 impl NewVariant {
-    pub fn named(name: &str) -> Result<Self> {
-        let (path, text) = (Declaration::path_of(name), puzzle_declared::template());
+    /// A copy of the shipped example that it is `like`, or else of the commented template.
+    pub fn named(name: &str, like: Option<&str>) -> Result<Self> {
+        let (path, text) =
+            (Declaration::path_of(name), like.map_or(Ok(puzzle_declared::template()), example)?);
         let variant = puzzle_declared::variant(name, text)
             .map_err(|fault| Diagnostic::at_span(&path, text, fault.span, fault.message))?;
         let sample = Sample::with_rules(variant.plugin(), Some(&Declaration::rules_in(text)?))?;
         Ok(Self { declaration: NewFile { path, text: text.to_owned() }, sample })
     }
+}
+
+fn example(name: &str) -> Result<&'static str> {
+    if let Some((_, text)) = EXAMPLES.iter().find(|(known, _)| *known == name) {
+        return Ok(text);
+    }
+    let names = Vec::from_iter(EXAMPLES.iter().map(|&(name, _)| name));
+    Err(Diagnostic::new(format!("unknown example `{name}`; expected one of: {}", names.join(", "))))
 }
 
 impl Sample {

@@ -4,20 +4,26 @@
 //! more cell, or a cost and a length. So the checker looks ahead.
 
 use puzzle_core::Reader;
-use puzzle_core::grid::{Cell, Direction, Notation};
 
-use crate::rules::{AnswerField, LETTERS, Piece, Rules};
+use super::spelling::{Spelling, Stop};
+use crate::rules::{AnswerField, Piece, Rules};
 
 /// After this many steps, text is taken for a route with no look at what follows it.
 const MAX_STEPS_AHEAD: usize = 16;
 
 pub type Template = [Piece<AnswerField>];
 
+/// One step of a route, as it is written.
+#[derive(Clone, Copy)]
+pub enum Token {
+    Stop(Stop),
+    Letter(usize),
+}
+
 /// The wording of one test's answer.
 #[derive(Clone, Copy)]
 pub struct Shape<'a> {
     pub rules: &'a Rules,
-    pub notation: Notation<'a>,
     /// What `{test}` is.
     pub number: usize,
     pub is_last: bool,
@@ -26,15 +32,20 @@ pub struct Shape<'a> {
 impl<'a> Shape<'a> {
     /// Of the last test, or the only one.
     pub fn of(rules: &'a Rules, number: usize) -> Self {
-        Self { rules, notation: rules.notation(), number, is_last: true }
+        Self { rules, number, is_last: true }
     }
 
-    /// Takes the next step of `{route}` or `{letters}`, if it has one, and says where it leads.
-    pub fn step(self, field: AnswerField, from: Cell, reader: &mut Reader) -> Option<Cell> {
-        if field == AnswerField::Route {
-            return self.notation.take_next(reader);
+    pub fn spelling(self) -> Spelling<'a> {
+        Spelling(self.rules)
+    }
+
+    /// Takes the next step of `{route}` or `{letters}`, if it has one.
+    #[inline]
+    pub fn step(self, field: AnswerField, is_first: bool, reader: &mut Reader) -> Option<Token> {
+        match field {
+            AnswerField::Route => self.spelling().take_next(reader).map(Token::Stop),
+            _ => self.spelling().take_letter(reader, is_first).map(Token::Letter),
         }
-        Some(from.step(Direction::FOUR[LETTERS.find(reader.take_symbol(LETTERS)?)? % 4]))
     }
 
     /// Whether `rest` comes next, and then the end of the output or another test's answer.
@@ -66,18 +77,23 @@ impl<'a> Shape<'a> {
                 Piece::Text(ref text) => reader.take_whole(text),
                 Piece::Field(AnswerField::Test) => reader.take_number() == Some(self.number as u64),
                 Piece::Field(field @ (AnswerField::Route | AnswerField::Letters)) => {
-                    if field == AnswerField::Route && self.notation.read(&mut reader).is_err() {
+                    if field == AnswerField::Route && self.spelling().read(&mut reader).is_err() {
                         return false;
                     }
-                    for _ in 0..MAX_STEPS_AHEAD {
+                    for count in 0..MAX_STEPS_AHEAD {
                         if self.skim(&template[index + 1..], reader, allows, then) {
                             return true;
                         }
-                        if self.step(field, Cell::new(0, 0), &mut reader).is_none() {
+                        if self.step(field, count == 0, &mut reader).is_none() {
                             return false;
                         }
                     }
                     return true;
+                }
+                // Only the maze tells how long it is, and it may be empty.
+                Piece::Field(AnswerField::Series(_)) => return true,
+                Piece::Field(field @ AnswerField::Formula(_)) => {
+                    reader.take_number::<i64>().is_some_and(|it| allows(field, it.cast_unsigned()))
                 }
                 Piece::Field(field) => {
                     reader.take_number().is_some_and(|number| allows(field, number))

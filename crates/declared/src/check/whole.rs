@@ -9,16 +9,16 @@ use super::first::require_first;
 use super::one::{self, Reading};
 use super::shape::Shape;
 use super::trace::find_route;
-use super::worth::{Worth, Worths};
+use super::worth::{Numbers, Worth, Worths};
 use crate::maze::{Input, Maze};
 use crate::problem::Declared;
-use crate::rules::{Accept, AnswerField, Piece, Rules};
+use crate::rules::{Accept, AnswerField, Piece, Question, Rules};
 
 impl Check for Declared {
     type Cost = Worths;
 
     fn check(input: &Input, output: &str) -> Result<Claim<Worths>, Rejection> {
-        let rules = &*input.rules;
+        let rules = &input.rules;
         if input.tests.is_empty() {
             Reader::new(output).finish(Claim::SOLVED)?;
         }
@@ -62,7 +62,7 @@ fn parts<'a>(input: &Input, output: &'a str) -> Vec<&'a str> {
     for (number, maze) in (input.first_number..).zip(earlier) {
         let mut reader = Reader::new(rest);
         let shape = Shape { is_last: false, ..Shape::of(&input.rules, number) };
-        if one::read(shape, maze, &mut reader).is_err() {
+        if one::read(shape, (&input.rules, maze), &mut reader).is_err() {
             break;
         }
         let (part, later) = rest.split_at(rest.len() - reader.rest().len());
@@ -74,10 +74,15 @@ fn parts<'a>(input: &Input, output: &'a str) -> Vec<&'a str> {
     parts
 }
 
-fn check_test(rules: &Rules, maze: &Maze, number: usize, part: &str) -> Result<Worth, Rejection> {
+fn check_test(
+    rules: &Arc<Rules>,
+    maze: &Maze,
+    number: usize,
+    part: &str,
+) -> Result<Worth, Rejection> {
     let shape = Shape::of(rules, number);
     let mut reader = Reader::new(part);
-    let reading = match one::read(shape, maze, &mut reader) {
+    let reading = match one::read(shape, (rules, maze), &mut reader) {
         Ok(reading) if reader.at_end() || !reader.at_start() => reading,
         Err(rejection) if !reader.at_start() => return Err(rejection),
         // A first letter that is a bad step is still the beginning of an answer.
@@ -86,14 +91,22 @@ fn check_test(rules: &Rules, maze: &Maze, number: usize, part: &str) -> Result<W
     };
     reader.finish(Claim::SOLVED)?;
     match reading {
+        Reading::Route(_) if rules.accept == Accept::Legal => Ok(Worth::Route(0)),
         Reading::Route(route) => {
             if rules.accept == Accept::First {
-                require_first(&maze.terrain(rules), &route)?;
+                require_first(rules, maze, &route)?;
             }
-            Ok(Worth::Route(route.cost()))
+            Ok(Worth::Route(route.size()[0]))
+        }
+        Reading::Said(_) if rules.is_yes_or_no() => Ok(Worth::Words(opening(shape, &rules.answer))),
+        Reading::Said(said) if said == Numbers::default() => {
+            Ok(Worth::Words("all the numbers".to_owned()))
         }
         Reading::Said(numbers) => Ok(Worth::Said(numbers)),
-        Reading::NoRoute => Ok(Worth::NoRoute),
+        Reading::NoRoute if rules.question == Question::Route => Ok(Worth::NoRoute),
+        Reading::NoRoute => {
+            Ok(Worth::Words(opening(shape, rules.no_route.as_deref().unwrap_or_default())))
+        }
     }
 }
 
@@ -123,6 +136,9 @@ fn opening(shape: Shape, template: &[Piece<AnswerField>]) -> String {
             Piece::Text(ref text) => words += text,
             Piece::Field(AnswerField::Test) => words += &shape.number.to_string(),
             Piece::Field(_) if !words.trim().is_empty() => break,
+            Piece::Field(AnswerField::Letters) if shape.rules.terrain_moves.is_none() => {
+                return shape.spelling().any_letter();
+            }
             Piece::Field(field) => return one::meaning(field).to_owned(),
         }
     }
@@ -131,10 +147,11 @@ fn opening(shape: Shape, template: &[Piece<AnswerField>]) -> String {
 
 fn in_test(number: usize, rejection: &Rejection) -> Rejection {
     let reason = format!("test {number}: {rejection}");
-    match rejection.step() {
+    match (rejection.step(), rejection.cell()) {
         _ if number == 1 && rejection.is_unreadable() => Rejection::unreadable(reason),
         // The picture of a whole input is that of its first test.
-        Some(step) if number == 1 => Rejection::illegal(reason).at_step(step),
+        (Some(step), _) if number == 1 => Rejection::illegal(reason).at_step(step),
+        (_, Some(cell)) if number == 1 => Rejection::illegal(reason).at_cell(cell),
         _ => Rejection::illegal(reason),
     }
 }

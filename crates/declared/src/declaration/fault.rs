@@ -5,7 +5,8 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use puzzle_core::host;
-use toml::Spanned;
+
+use super::shapes::At;
 
 /// Why a declaration is refused.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -17,8 +18,16 @@ pub struct Fault {
 }
 
 impl Fault {
-    pub(super) fn at<T>(value: &Spanned<T>, message: impl Into<String>) -> Self {
+    pub(super) fn at<T>(value: &At<T>, message: impl Into<String>) -> Self {
         Self { span: value.span(), message: message.into() }
+    }
+
+    /// Narrows it to a `part` of the last `text` in its span, unless an escape hides that.
+    pub(super) fn within(mut self, file: &str, text: &str, part: Range<usize>) -> Self {
+        if let Some(at) = file.get(self.span.clone()).and_then(|value| value.rfind(text)) {
+            self.span = self.span.start + at + part.start..self.span.start + at + part.end;
+        }
+        self
     }
 
     pub(super) fn of_toml(error: &toml::de::Error) -> Self {
@@ -28,7 +37,7 @@ impl Fault {
 
 fn reworded(message: &str) -> String {
     match message.strip_prefix("missing field ") {
-        Some(key) => format!("a declaration needs the key {key}"),
+        Some(key) => format!("the key {key} is missing"),
         None => host::reworded(message),
     }
 }

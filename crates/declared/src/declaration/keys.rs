@@ -1,20 +1,12 @@
 //! A declaration as TOML has it. The comments on the keys are the schema's descriptions.
 
-use std::collections::BTreeMap;
-use std::fmt;
+use schemars::JsonSchema;
+use serde::Deserialize;
+use toml::Value;
 
-use puzzle_core::grid::Direction;
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::de::{self, MapAccess, Visitor};
-use serde::{Deserialize, Deserializer};
-use toml::{Spanned, Value};
+use super::shapes::{Amount, At, Key, Or, Table};
 
-pub const MAX_MOVE_COST: u32 = 1000;
 pub const MAX_CELL_COST: u32 = 1_000_000_000;
-pub const CORNERS: [&str; 4] = ["top-left", "top-right", "bottom-left", "bottom-right"];
-
-pub type Key<T> = Option<Spanned<T>>;
-pub type Table<T> = BTreeMap<Spanned<String>, Spanned<T>>;
 
 /// A maze problem, declared in variants/NAME.toml.
 #[derive(Deserialize, JsonSchema)]
@@ -22,70 +14,258 @@ pub type Table<T> = BTreeMap<Spanned<String>, Spanned<T>>;
 #[schemars(title = "grader declaration")]
 pub struct Keys {
     /// One line that says what the problem asks for.
-    #[schemars(with = "String")]
-    pub summary: Spanned<String>,
+    pub summary: At<String>,
     /// One whole input.
-    #[schemars(with = "String")]
-    pub sample: Spanned<String>,
-    /// One test's layout, from {rows} {cols} {size} {start_row} {start_col} {goal_row} {goal_col}
-    /// {budget} {grid}, in any order. With no size, the grid gives it.
-    #[schemars(with = "String")]
-    pub input: Spanned<String>,
-    /// Each character's cost to enter, or "wall". Or "costs": each cell is a number, its own cost.
-    #[schemars(schema_with = "cells_schema")]
-    pub cells: Spanned<CellKeys>,
-    /// Whether the plain form has spaces between cells. Packed "costs" are single digits.
+    pub sample: At<String>,
+    /// One test's layout, from {rows} {cols} {size} {levels} {grid} {budget}; {start_row} {start_col}
+    /// {start_level} {start_heading} and the goal's likewise; and your own numbers and lists.
+    pub input: At<String>,
+    /// By mark or range of marks: the cost to enter, "wall", or a table. Or each cell is a number:
+    /// its own cost with "costs", or only a value with "numbers".
+    pub cells: Key<Or<NumberCells, Table<Or<Amount, CellKeys>>>>,
+    /// Whether the plain form has spaces between cells. Packed numbers are single digits.
     #[serde(default)]
     pub spaced: bool,
-    /// A character that marks an open cell of cost 1, or a corner. By default the input's fields,
-    /// else "top-left".
+    /// Whether the plain form has an empty line after each level.
     #[serde(default)]
-    #[schemars(schema_with = "end_schema", skip_serializing)]
-    pub start: Key<String>,
-    /// A character that marks an open cell of cost 1, or a corner. By default the input's fields,
-    /// else "bottom-right".
-    #[serde(default)]
-    #[schemars(schema_with = "end_schema", skip_serializing)]
-    pub goal: Key<String>,
+    pub blank_after_level: bool,
+    /// How the input writes "up", "right", "down" and "left". By default as those words.
+    pub headings: Key<Table<Amount>>,
+    /// Lists of coordinates in the input, by the name of their field.
+    pub lists: Option<Table<ListKeys>>,
+    /// How many tests an input has, and how their end is told. By default "one".
+    pub tests: Key<TestsKey>,
     /// The number of the first row and column, in the input and in the answer. By default 0.
-    #[schemars(with = "Option<u8>", range(max = 1))]
+    #[schemars(range(min = 0, max = 1))]
     pub count_from: Key<i64>,
+
+    /// Marks, a corner such as "top-right", a side such as "top", "border" or "anywhere". By default
+    /// the input's fields, else "top-left".
+    pub start: Key<String>,
+    /// As `start`, or "outside" or "start". By default the input's fields, else "bottom-right".
+    pub goal: Key<Or<String, GoalKeys>>,
+    /// Which way the mover faces at first. By default any way that it likes.
+    pub start_heading: Key<String>,
+    /// Whether the start is entered, so that its cost is paid and its rule holds.
+    #[serde(default)]
+    pub count_start: bool,
+    /// What the mover remembers, by name: a flag's first value, or a table.
+    pub state: Option<Table<Or<VariableShort, VariableKeys>>>,
+    /// By name, the steps to each cell from the nearest of these marks.
+    pub distances: Option<Table<Or<String, DistanceKeys>>>,
+    /// A condition on `cell`, `row` and `col` that makes a cell a wall.
+    pub wall_if: Key<String>,
     /// The moves, in the order that breaks ties. By default down, left, right, up.
-    #[serde(default)]
-    #[schemars(schema_with = "moves_schema", skip_serializing)]
-    pub moves: Key<Vec<Spanned<String>>>,
+    pub moves: Key<Vec<At<Or<String, MoveKeys>>>>,
     /// By move. A step costs this times the cell that it enters. By default 1.
-    #[serde(default)]
-    #[schemars(schema_with = "move_costs_schema", skip_serializing)]
-    pub move_costs: Table<i64>,
+    pub move_costs: Option<Table<i64>>,
     /// Whether a diagonal may pass a wall.
     #[serde(default)]
     pub cut_corners: bool,
-    /// Whether the start cell's cost is paid.
-    #[serde(default)]
-    pub count_start: bool,
-    /// From {cost}, {steps} (moves), {length} (cells), {letters} (UDLR), {route} and {test} (from 1).
-    #[schemars(with = "String")]
-    pub answer: Spanned<String>,
-    /// How {route} writes a cell, from {row} and {col}. By default "({row},{col})".
-    #[schemars(with = "Option<String>")]
+    /// What every step must obey, and what it changes.
+    pub rules: Option<Vec<At<RuleKeys>>>,
+    /// Whether a route may not come to a cell twice.
+    pub once: Key<bool>,
+
+    /// Text with fields, such as {cost}, {letters}, {route}, {distances}, {regions} or {routes}. A field
+    /// may be a sum.
+    pub answer: At<String>,
+    /// How {route} writes a cell, from {row}, {col}, {level} and {move}. By default "({row},{col})".
     pub cell: Key<String>,
-    /// What joins the cells of {route}. By default a space.
-    #[schemars(with = "Option<String>")]
+    /// What joins the cells of {route}, and the numbers of a list. By default a space.
     pub between: Key<String>,
+    /// How {letters} and {move} write each move. Also `between`, and `end` for the last cell's {move}.
+    pub letters: Key<Table<Amount>>,
+    /// How distances are written.
+    pub table: Key<TableKeys>,
+    /// What routes are counted modulo.
+    pub modulus: Key<Amount>,
     /// The answer when there is no route, or none within {budget}. It may hold {test}. Without it,
     /// every input must have a route.
-    #[schemars(with = "Option<String>")]
     pub no_route: Key<String>,
-    /// "any" best route (the default), or only the "first" in the order of moves.
-    #[schemars(with = "Option<AcceptKey>")]
+    /// When the answer is `no_route`, for a question that is not about one route.
+    pub no_route_if: Key<String>,
+    /// "any" best route (the default), only the "first" in the order of moves, or any "legal" one.
     pub accept: Key<AcceptKey>,
-    /// How many tests an input has, and how their end is told. By default "one".
-    #[schemars(with = "Option<TestsKey>")]
-    pub tests: Key<TestsKey>,
+
     /// What the statement promises about every input. A set may narrow it.
     #[serde(default)]
-    pub bounds: BoundKeys,
+    #[schemars(schema_with = "super::bounds::schema", skip_serializing)]
+    pub bounds: Table<Value>,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum NumberCells {
+    Costs,
+    Numbers,
+}
+
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct CellKeys {
+    /// The cost to enter, or "wall". By default 1.
+    pub cost: Key<Amount>,
+    /// What `cell` is here: a number, or the mark whose value it shares.
+    pub value: Key<Amount>,
+    /// How often each mark stands in a maze: a number, [least, most], "some", "any" or "pairs".
+    pub count: Key<CountKey>,
+    /// Whether to enter it is to be carried to its twin, or a move may jump to any cell of its mark.
+    pub portal: Key<PortalKey>,
+    /// What must hold to enter it.
+    pub r#if: Key<String>,
+    /// What entering it changes, as in "keys += cell".
+    pub r#do: Key<String>,
+    /// Completes "step 3 ..." if the condition is broken.
+    pub says: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = r#"expected a number, [least, most], "some", "any" or "pairs""#)]
+pub enum CountKey {
+    Exactly(u64),
+    Within([u64; 2]),
+    Word(CountWord),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum CountWord {
+    Some,
+    Any,
+    Pairs,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "kebab-case")]
+pub enum PortalKey {
+    Forced,
+    Optional,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct ListKeys {
+    /// The input's number that says how many there are.
+    pub count: At<String>,
+    /// One of them, from {row}, {col} and {level}. By default "{row} {col}".
+    pub item: Key<String>,
+    /// What its cells become. By default they stay as they are.
+    pub mark: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct GoalKeys {
+    /// Where it is.
+    pub at: Key<String>,
+    /// What must hold there.
+    pub r#if: Key<String>,
+    /// Completes "ends at (2,2), but ..." if the condition is broken.
+    pub says: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected `false`, `true`, or a table such as { most = 3 }")]
+pub enum VariableShort {
+    Flag(bool),
+    #[schemars(skip)]
+    Number(i64),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct VariableKeys {
+    /// A counter's largest value. No step may take it further.
+    pub most: Key<Amount>,
+    /// A counter's smallest value. By default 0.
+    pub least: Key<Amount>,
+    /// A counter's first value. By default the nearest to 0.
+    pub start: Key<Amount>,
+    /// Completes "step 3 ..." if that would take a counter too far.
+    pub says: Key<String>,
+    /// Makes it a set that can hold the values of these marks.
+    pub marks: Key<String>,
+    /// Makes it a set that can hold each cell with one of these marks.
+    pub cells: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct DistanceKeys {
+    /// Marks, or a place such as "border".
+    pub from: At<String>,
+    /// The moves by which it spreads. By default to the sides, and between levels.
+    pub by: Key<String>,
+    /// The marks that stop it. By default the walls.
+    pub blocked_by: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct MoveKeys {
+    /// Names of moves, such as "sides" or "knight wait"; or offsets, as [[rows, cols], ...].
+    pub by: At<By>,
+    /// For `letters`, `move` and messages.
+    pub name: Key<String>,
+    /// A step costs this times the cell where it ends. By default 1.
+    pub cost: Key<Amount>,
+    /// How many times its offset it goes, over anything: a number or [least, most].
+    pub jump: Key<Lengths>,
+    /// Likewise, but it enters each cell on the way.
+    pub stride: Key<Lengths>,
+    /// Whether it goes on as far as it can; or a condition, for as long as that holds.
+    pub slide: Key<Slide>,
+    /// What must hold for it.
+    pub r#if: Key<String>,
+    /// What it changes, as in "jumps += 1".
+    pub r#do: Key<String>,
+    /// Completes "step 3 ..." if the condition is broken.
+    pub says: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected names of moves in quotes, or offsets such as [[1, 2]]")]
+pub enum By {
+    Names(String),
+    Offset(Vec<i16>),
+    Offsets(Vec<Vec<i16>>),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected a number, an expression in quotes, or [least, most]")]
+pub enum Lengths {
+    Exactly(Amount),
+    Within([Amount; 2]),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(untagged, expecting = "expected `true`, or a condition in quotes")]
+pub enum Slide {
+    Always(bool),
+    While(String),
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct RuleKeys {
+    /// What must hold for every step.
+    pub r#if: Key<String>,
+    /// What every step changes.
+    pub r#do: Key<String>,
+    /// Completes "step 3 ..." if the condition is broken.
+    pub says: Key<String>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub struct TableKeys {
+    /// For a cell that is out of reach. By default -1.
+    pub unreached: Key<Amount>,
+    /// For a wall. By default the same.
+    pub wall: Key<Amount>,
+    /// What joins the distances of a row. By default a space.
+    pub between: Key<String>,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -93,6 +273,7 @@ pub struct Keys {
 pub enum AcceptKey {
     Any,
     First,
+    Legal,
 }
 
 #[derive(Clone, Copy, Deserialize, JsonSchema)]
@@ -104,94 +285,8 @@ pub enum TestsKey {
     UntilEnd,
 }
 
-#[derive(Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct BoundKeys {
-    /// The number of rows, as [least, most].
-    #[schemars(with = "Option<[u64; 2]>")]
-    pub rows: Key<Value>,
-    /// The number of columns, as [least, most].
-    #[schemars(with = "Option<[u64; 2]>")]
-    pub cols: Key<Value>,
-    /// The input's {budget}, as [least, most].
-    #[schemars(with = "Option<[u64; 2]>")]
-    pub budget: Key<Value>,
-    /// Each cell's cost, as [least, most].
-    #[schemars(with = "Option<[u64; 2]>")]
-    pub costs: Key<Value>,
-    /// The number of tests in an input, as [least, most].
-    #[schemars(with = "Option<[u64; 2]>")]
-    pub tests: Key<Value>,
-    /// The start and the goal are open.
-    #[schemars(with = "Option<bool>")]
-    pub open_ends: Key<bool>,
-    /// A route exists, budget aside.
-    #[schemars(with = "Option<bool>")]
-    pub connected: Key<bool>,
-    /// The start is not the goal.
-    #[schemars(with = "Option<bool>")]
-    pub distinct_ends: Key<bool>,
-}
-
-pub enum CellKeys {
-    Word(String),
-    Table(Table<Value>),
-}
-
-// By hand, since an untagged enum would lose the places.
-impl<'de> Deserialize<'de> for CellKeys {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_any(CellKeysVisitor)
-    }
-}
-
-struct CellKeysVisitor;
-
-impl<'de> Visitor<'de> for CellKeysVisitor {
-    type Value = CellKeys;
-
-    fn expecting(&self, f: &mut fmt::Formatter) -> fmt::Result {
-        f.write_str(r##"a table such as { "." = 1, "#" = "wall" }, or "costs""##)
-    }
-
-    fn visit_str<E: de::Error>(self, word: &str) -> Result<CellKeys, E> {
-        Ok(CellKeys::Word(word.to_owned()))
-    }
-
-    fn visit_map<A: MapAccess<'de>>(self, map: A) -> Result<CellKeys, A::Error> {
-        Table::deserialize(de::value::MapAccessDeserializer::new(map)).map(CellKeys::Table)
-    }
-}
-
 /// The JSON Schema of a declaration, for editors.
 pub fn schema() -> serde_json::Value {
     let generator = schemars::generate::SchemaSettings::draft07().into_generator();
     generator.into_root_schema_for::<Keys>().to_value()
-}
-
-fn cells_schema(_: &mut SchemaGenerator) -> Schema {
-    let cost = json_schema!({ "type": "integer", "minimum": 0, "maximum": MAX_CELL_COST });
-    json_schema!({ "anyOf": [{ "const": "costs" }, {
-        "type": "object",
-        "propertyNames": { "minLength": 1, "maxLength": 1 },
-        "additionalProperties": { "anyOf": [cost, { "const": "wall" }] },
-    }] })
-}
-
-fn end_schema(_: &mut SchemaGenerator) -> Schema {
-    let mark = json_schema!({ "type": "string", "minLength": 1, "maxLength": 1 });
-    json_schema!({ "anyOf": [{ "enum": CORNERS }, mark] })
-}
-
-fn moves_schema(_: &mut SchemaGenerator) -> Schema {
-    let names = Direction::EIGHT.map(Direction::name);
-    json_schema!({ "type": "array", "items": { "enum": names }, "minItems": 1, "uniqueItems": true })
-}
-
-fn move_costs_schema(_: &mut SchemaGenerator) -> Schema {
-    json_schema!({
-        "type": "object",
-        "propertyNames": { "enum": Direction::EIGHT.map(Direction::name) },
-        "additionalProperties": { "type": "integer", "minimum": 0, "maximum": MAX_MOVE_COST },
-    })
 }

@@ -3,23 +3,23 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use puzzle_core::{Bounded, Place, Problem, Source};
-use toml::Spanned;
+use puzzle_core::{Place, Problem, Source};
 
 use super::fault::Fault;
+use super::shapes::At;
 use crate::problem::Declared;
 use crate::read;
 use crate::rules::Rules;
 
-pub fn check(file: &str, sample: &Spanned<String>, rules: &Arc<Rules>) -> Result<(), Fault> {
-    let mut source = Source::from_bytes(sample.get_ref().as_bytes());
+pub fn check(file: &str, sample: &At<String>, rules: &Arc<Rules>) -> Result<(), Fault> {
+    let mut source = Source::from_bytes(sample.as_bytes());
     let input = read::input(&mut source, rules).map_err(|error| Fault {
         span: locate(file, sample.span(), error.place()).unwrap_or(sample.span()),
         message: format!("in the sample: {}", error.message()),
     })?;
     let refuse = |cause: String| Fault::at(sample, format!("in the sample: {cause}"));
-    for bound in Declared::BOUNDS {
-        bound.check(&input, &rules.bounds).map_err(refuse)?;
+    if let Some(breach) = rules.bounds.breach::<Declared>(&input) {
+        return Err(refuse(breach.message));
     }
     Declared::solve(&input).map_err(|error| refuse(error.to_string()))?;
     Ok(())

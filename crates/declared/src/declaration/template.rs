@@ -1,75 +1,38 @@
 //! Text with `{fields}` in it.
 
 use puzzle_core::host;
-use toml::Spanned;
 
 use super::fault::Fault;
-use crate::rules::{AnswerField, CellField, InputField, Piece};
-
-pub trait Field: Copy + PartialEq + 'static {
-    const NAMES: &[(&str, Self)];
-
-    /// With its braces.
-    fn written(self) -> String {
-        let named = Self::NAMES.iter().find(|(_, field)| *field == self);
-        format!("{{{}}}", named.map_or("", |(name, _)| name))
-    }
-}
-
-impl Field for InputField {
-    const NAMES: &[(&str, Self)] = &[
-        ("rows", Self::Rows),
-        ("cols", Self::Cols),
-        ("size", Self::Size),
-        ("start_row", Self::StartRow),
-        ("start_col", Self::StartCol),
-        ("goal_row", Self::GoalRow),
-        ("goal_col", Self::GoalCol),
-        ("budget", Self::Budget),
-        ("grid", Self::Grid),
-    ];
-}
-
-impl Field for AnswerField {
-    const NAMES: &[(&str, Self)] = &[
-        ("cost", Self::Cost),
-        ("steps", Self::Steps),
-        ("length", Self::Length),
-        ("letters", Self::Letters),
-        ("route", Self::Route),
-        ("test", Self::Test),
-    ];
-}
-
-impl Field for CellField {
-    const NAMES: &[(&str, Self)] = &[("row", Self::Row), ("col", Self::Col)];
-}
+use super::shapes::At;
+use crate::rules::Piece;
 
 /// One key's template, which can point at its own fields.
 pub struct Template<'a, F> {
     pub pieces: Vec<Piece<F>>,
+    /// Each field, with its braces.
+    written: Vec<String>,
     key: &'static str,
-    value: &'a Spanned<String>,
+    value: &'a At<String>,
     file: &'a str,
 }
 
-impl<'a, F: Field> Template<'a, F> {
+impl<'a> Template<'a, String> {
     /// Of whole lines, whose last line end is implied.
     pub fn of_lines(
         file: &'a str,
         key: &'static str,
-        value: &'a Spanned<String>,
+        value: &'a At<String>,
     ) -> Result<Self, Fault> {
-        let text = value.get_ref().replace("\r\n", "\n");
-        Self { pieces: Vec::new(), key, value, file }.read(text.strip_suffix('\n').unwrap_or(&text))
+        let text = value.replace("\r\n", "\n");
+        Self::empty(file, key, value).read(text.strip_suffix('\n').unwrap_or(&text))
     }
 
-    pub fn new(
-        file: &'a str,
-        key: &'static str,
-        value: &'a Spanned<String>,
-    ) -> Result<Self, Fault> {
-        Self { pieces: Vec::new(), key, value, file }.read(&value.get_ref().replace("\r\n", "\n"))
+    pub fn new(file: &'a str, key: &'static str, value: &'a At<String>) -> Result<Self, Fault> {
+        Self::empty(file, key, value).read(&value.replace("\r\n", "\n"))
+    }
+
+    fn empty(file: &'a str, key: &'static str, value: &'a At<String>) -> Self {
+        Self { pieces: Vec::new(), written: Vec::new(), key, value, file }
     }
 
     fn read(mut self, mut rest: &str) -> Result<Self, Fault> {
@@ -89,16 +52,39 @@ impl<'a, F: Field> Template<'a, F> {
                 );
                 return Err(self.fault_at_text(line, message));
             };
-            let Some(&(_, field)) = F::NAMES.iter().find(|(known, _)| *known == name) else {
-                let known: Vec<_> = F::NAMES.iter().map(|&(name, _)| name).collect();
-                let message = host::unknown(&format!("`{}` field", self.key), name, &known);
-                return Err(self.fault_at_text(&format!("{{{name}}}"), message));
-            };
-            self.pieces.push(Piece::Field(field));
+            self.pieces.push(Piece::Field(name.to_owned()));
+            self.written.push(format!("{{{name}}}"));
             rest = after;
         }
         self.push_text(rest);
         Ok(self)
+    }
+
+    /// Gives each field the `meaning` of what is between its braces.
+    pub fn resolve<F>(
+        self,
+        mut meaning: impl FnMut(&Self, &str) -> Result<F, Fault>,
+    ) -> Result<Template<'a, F>, Fault> {
+        let mut pieces = Vec::new();
+        for piece in &self.pieces {
+            pieces.push(match piece {
+                Piece::Text(text) => Piece::Text(text.clone()),
+                Piece::Field(name) => Piece::Field(meaning(&self, name)?),
+            });
+        }
+        let Self { written, key, value, file, .. } = self;
+        Ok(Template { pieces, written, key, value, file })
+    }
+
+    /// The field called `name`, of those that are `known`.
+    pub fn look_up<F: Copy>(&self, name: &str, known: &[(&str, F)]) -> Result<F, Fault> {
+        let found = known.iter().find(|(known, _)| *known == name).map(|&(_, field)| field);
+        found.ok_or_else(|| self.unknown(name, &Vec::from_iter(known.iter().map(|it| it.0))))
+    }
+
+    pub fn unknown(&self, name: &str, known: &[&str]) -> Fault {
+        let message = host::unknown(&format!("`{}` field", self.key), name, known);
+        self.fault_at_text(&format!("{{{name}}}"), message)
     }
 
     fn push_text(&mut self, more: &str) {
@@ -107,6 +93,19 @@ impl<'a, F: Field> Template<'a, F> {
             _ if more.is_empty() => {}
             _ => self.pieces.push(Piece::Text(more.to_owned())),
         }
+    }
+}
+
+impl<F: Copy + PartialEq> Template<'_, F> {
+    pub fn fields(&self) -> impl Iterator<Item = F> {
+        self.pieces
+            .iter()
+            .filter_map(|it| if let Piece::Field(field) = it { Some(*field) } else { None })
+    }
+
+    /// With its braces.
+    pub fn written(&self, field: F) -> &str {
+        self.fields().position(|other| other == field).map_or("", |index| &self.written[index])
     }
 
     pub fn position(&self, field: F) -> Option<usize> {
@@ -120,7 +119,7 @@ impl<'a, F: Field> Template<'a, F> {
     pub fn refuse_repeats(&self, fields: impl IntoIterator<Item = F>) -> Result<(), Fault> {
         for field in fields {
             if self.pieces.iter().filter(|&piece| *piece == Piece::Field(field)).count() > 1 {
-                let message = format!("`{}` has {} more than once", self.key, field.written());
+                let message = format!("`{}` has {} more than once", self.key, self.written(field));
                 return Err(self.fault_at(field, message));
             }
         }
@@ -147,7 +146,7 @@ impl<'a, F: Field> Template<'a, F> {
             if let Some(field) = last_field.filter(|_| is_after_digit && begins) {
                 let message = format!(
                     "{} runs into the digits next to it; put a space or a sign between them",
-                    field.written()
+                    self.written(field)
                 );
                 return Err(self.fault_at(field, message));
             }
@@ -156,21 +155,18 @@ impl<'a, F: Field> Template<'a, F> {
         Ok(())
     }
 
+    pub fn fault_at(&self, field: F, message: impl Into<String>) -> Fault {
+        self.fault_at_text(self.written(field), message)
+    }
+}
+
+impl<F> Template<'_, F> {
     pub fn fault(&self, message: impl Into<String>) -> Fault {
         Fault::at(self.value, message)
     }
 
-    pub fn fault_at(&self, field: F, message: impl Into<String>) -> Fault {
-        self.fault_at_text(&field.written(), message)
-    }
-
-    /// At the last `text` in the value, or at all of the value if an escape hides it.
     fn fault_at_text(&self, text: &str, message: impl Into<String>) -> Fault {
-        let mut fault = self.fault(message);
-        if let Some(at) = self.file.get(fault.span.clone()).and_then(|value| value.rfind(text)) {
-            fault.span = fault.span.start + at..fault.span.start + at + text.len();
-        }
-        fault
+        self.fault(message).within(self.file, text, 0..text.len())
     }
 }
 

@@ -3,42 +3,60 @@
 use std::ops::RangeInclusive;
 use std::sync::Arc;
 
-use puzzle_core::grid::{Cell, Edit, mazes};
+use puzzle_core::grid::MAX_SQUARE_SIDE;
 use puzzle_core::{Bound, Bounded, Bounds, Rng};
 
-use super::palette::{Palette, cost_range};
-use super::sketch::{
-    Frame, fitted, is_answerable, least_cost, value_at, with_a_way_through, with_budget,
-};
+use super::terrain::{self, Palette};
+use super::world::Maker;
 use crate::maze::{Input, Maze};
 use crate::problem::Declared;
-use crate::rules::{InputField, Rules, Tests};
+use crate::rules::{End, InputField, Rules, Tests};
+use crate::world::{Board, World};
 
-const MAX_TRIES: usize = 30;
 /// A range with nothing in it, which is within any bounds.
 const NOTHING: RangeInclusive<u64> = RangeInclusive::new(1, 0);
 
 impl Bounded for Declared {
     const BOUNDS: &[Bound<Input>] = &[
-        Bound::range("rows", "the number of rows", |input| {
-            span(input, |maze| maze.grid.rows() as u64)
-        }),
+        Bound::range("rows", "the number of rows", |input| span(input, |maze| maze.rows() as u64)),
         Bound::range("cols", "the number of columns", |input| {
             span(input, |maze| maze.grid.cols() as u64)
         }),
+        Bound::range("levels", "the number of levels", |input| {
+            span(input, |maze| maze.levels as u64)
+        }),
         Bound::range("budget", "the budget", |input| span(input, |maze| maze.budget)),
         Bound::range("costs", "a cell's cost", |input| {
-            cost_range(input).map_or(NOTHING, |(least, most)| least..=most)
+            terrain::cost_range(input).map_or(NOTHING, |(least, most)| least..=most)
         }),
+        Bound::range("values", "a cell's number", values),
         Bound::number("tests", "the number of tests", |input| input.tests.len() as u64),
         Bound::flag("open_ends", "the start and the goal are open", |input| {
-            input.tests.iter().all(|maze| has_open_ends(maze))
+            every(input, |rules, maze| is_open(rules, maze, 2))
         }),
-        Bound::flag("connected", "a route exists, any budget aside", is_connected),
+        Bound::flag("open_start", "the start is open", |input| {
+            every(input, |rules, maze| is_open(rules, maze, 1))
+        }),
         Bound::flag("distinct_ends", "the start is not the goal", |input| {
-            input.tests.iter().all(|maze| maze.start != maze.goal)
+            every(input, has_distinct_ends)
+        }),
+        Bound::flag("border", "the border has only the marks that it names", |input| {
+            every(input, has_border)
+        }),
+        Bound::flag("holds", "its condition holds", |input| {
+            every(input, |rules, maze| {
+                rules.promise.as_ref().is_none_or(|it| it.holds(&Board::new(rules, maze)))
+            })
+        }),
+        Bound::flag("connected", "a route exists, any budget aside", |input| {
+            every(input, is_connected)
         }),
     ];
+
+    fn own_number(input: &Input, name: &str) -> Option<RangeInclusive<u64>> {
+        let index = input.rules.numbers.iter().position(|number| number == name)?;
+        Some(span(input, |maze| maze.numbers[index]))
+    }
 
     fn draw(like: &Input, bounds: &Bounds, rng: &mut Rng, size: usize) -> Input {
         let rules = &like.rules;
@@ -46,13 +64,13 @@ impl Bounded for Declared {
             Tests::One => 1,
             _ => bounds.nearest("tests", [1, 1, 2, 2, 3][rng.below(5)]).max(1),
         };
-        // By the bounds alone, so that all inputs of a declaration are of one kind.
-        let palette = Palette::new(&Input { tests: Vec::new(), ..like.clone() }, bounds);
         let mut tests = Vec::new();
         for number in 0..count {
             let size = if number == 0 { size } else { rng.within(1..=size) };
-            let drawn = (0..MAX_TRIES)
-                .find_map(|tries| draw_maze(rules, bounds, &palette, rng, size + tries / 10));
+            let drawn = match rules.terrain_moves {
+                Some(_) => terrain::draw(rules, bounds, &palette(like, bounds), rng, size),
+                None => Maker::new(rules, bounds).draw(rng, size),
+            };
             tests.push(drawn.map_or_else(|| Arc::clone(&like.tests[0]), Arc::new));
         }
         let turn = rng.below(tests.len());
@@ -61,93 +79,86 @@ impl Bounded for Declared {
     }
 
     fn mutate(input: &Input, bounds: &Bounds, rng: &mut Rng) -> Input {
-        let mut mutated = input.clone();
+        let (rules, mut mutated) = (&input.rules, input.clone());
         let test = &mut mutated.tests[rng.below(input.tests.len())];
-        let palette = Palette::new(&Input { tests: Vec::new(), ..input.clone() }, bounds);
-        if let Some(maze) = mutate_maze(&input.rules, bounds, &palette, test, rng)
-            && is_answerable(&input.rules, &maze)
-        {
+        let changed = match rules.terrain_moves {
+            Some(_) => terrain::mutate(rules, bounds, &palette(input, bounds), test, rng),
+            None => Maker::new(rules, bounds).mutate(test, rng),
+        };
+        if let Some(maze) = changed {
             *test = Arc::new(maze);
         }
         mutated
     }
 }
 
-fn span(input: &Input, measure: fn(&Maze) -> u64) -> RangeInclusive<u64> {
-    let values = input.tests.iter().map(|maze| measure(maze));
-    match (values.clone().min(), values.max()) {
-        (Some(least), Some(most)) => least..=most,
-        _ => NOTHING,
-    }
+/// By the bounds alone, so that all inputs of a declaration are of one kind.
+fn palette(like: &Input, bounds: &Bounds) -> Palette {
+    Palette::new(&Input { tests: Vec::new(), ..like.clone() }, bounds)
 }
 
-fn has_open_ends(maze: &Maze) -> bool {
-    maze.grid.is_open(maze.start) && maze.grid.is_open(maze.goal)
-}
-
-fn is_connected(input: &Input) -> bool {
-    input.tests.iter().all(|maze| least_cost(&input.rules, maze).is_some())
-}
-
-fn draw_maze(
-    rules: &Rules,
-    bounds: &Bounds,
-    palette: &Palette,
-    rng: &mut Rng,
-    size: usize,
-) -> Option<Maze> {
-    let sides = fitted(rules, bounds, mazes::sides(bounds, rng, size));
-    let frame = Frame::with_random_ends(rules, sides, 1, rng);
-    let grid = mazes::any(rng, frame.rows, frame.cols, frame.start, frame.goal);
-    let rough_percent = [0, 20, 60, 100][rng.below(4)];
-    let mut maze =
-        frame.fill(rules, |cell| palette.cell(grid.is_open(cell), rough_percent, rng))?;
-    let needs_route = rules.no_route.is_none() || bounds.holds("connected");
-    if needs_route && least_cost(rules, &maze).is_none() {
-        maze = with_a_way_through(rules, &maze, palette.cheapest())?;
-    }
-    let breaks_a_flag = (bounds.holds("open_ends") && !has_open_ends(&maze))
-        || (bounds.holds("distinct_ends") && maze.start == maze.goal);
-    if breaks_a_flag { None } else { with_budget(rules, bounds, maze, rng) }
-}
-
-fn mutate_maze(
-    rules: &Rules,
-    bounds: &Bounds,
-    palette: &Palette,
-    maze: &Maze,
-    rng: &mut Rng,
-) -> Option<Maze> {
-    let Frame { rows, cols, start, goal } = Frame::of(maze);
-    let cheapest = palette.cheapest();
-    let old = |cell| value_at(rules, maze, cell, cheapest);
-    let spot = Cell::new(rng.below(rows), rng.below(cols));
-    let mut mutated = match rng.below(12) {
-        0 => return with_budget(rules, bounds, maze.clone(), rng),
-        1 if rng.chance(50) => Frame::new(rules, [rows, cols], spot, goal).fill(rules, old)?,
-        1 => Frame::new(rules, [rows, cols], start, spot).fill(rules, old)?,
-        2..=4 if !rules.is_binary() => {
-            let value = palette.any_open(rng);
-            Frame::of(maze).fill(rules, |cell| if cell == spot { value } else { old(cell) })?
-        }
-        _ => {
-            let edit = Edit::random(rng, rows, cols, rules.has(InputField::Size));
-            let grid = edit.grid(&maze.grid);
-            let frame =
-                Frame::new(rules, [grid.rows(), grid.cols()], edit.cell(start), edit.cell(goal));
-            frame.fill(rules, |cell| match edit.origin(cell) {
-                origin if maze.grid.is_open(origin) == grid.is_open(cell) => old(origin),
-                _ => palette.cell(grid.is_open(cell), 0, rng),
-            })?
-        }
+/// The nearest sides that the bounds and the input's layout allow.
+pub fn fitted(rules: &Rules, bounds: &Bounds, [mut rows, mut cols]: [usize; 2]) -> [usize; 2] {
+    let nearest = |name, side: usize| {
+        bounds.nearest(name, side as u64).clamp(1, MAX_SQUARE_SIDE as u64) as usize
     };
-    if rules.has(InputField::Budget) {
-        // A case tests the budget by how far it is from the least cost, so that distance is kept.
-        let budget = match (least_cost(rules, maze), least_cost(rules, &mutated)) {
-            (Some(before), Some(after)) => maze.budget.saturating_add(after).saturating_sub(before),
-            _ => maze.budget,
-        };
-        mutated.budget = bounds.nearest("budget", budget);
+    if rules.has(InputField::Size) {
+        let side = nearest("rows", nearest("cols", rows.max(cols)));
+        (rows, cols) = (side, side);
     }
-    Some(mutated)
+    [nearest("rows", rows), nearest("cols", cols)]
+}
+
+fn span(input: &Input, measure: impl Fn(&Maze) -> u64) -> RangeInclusive<u64> {
+    span_of(input.tests.iter().map(|maze| measure(maze)))
+}
+
+fn values(input: &Input) -> RangeInclusive<u64> {
+    let of_maze = |maze: &Arc<Maze>| {
+        span_of(maze.grid.cells().filter_map(|cell| maze.value(cell)).map(u64::from))
+    };
+    span_of(input.tests.iter().map(of_maze).flat_map(|span| [*span.start(), *span.end()]))
+}
+
+fn span_of(values: impl Iterator<Item = u64>) -> RangeInclusive<u64> {
+    let widened = |span: RangeInclusive<u64>, value: u64| match span.is_empty() {
+        true => value..=value,
+        false => value.min(*span.start())..=value.max(*span.end()),
+    };
+    values.fold(NOTHING, widened)
+}
+
+fn every(input: &Input, holds: impl Fn(&Arc<Rules>, &Maze) -> bool) -> bool {
+    input.tests.iter().all(|maze| holds(&input.rules, maze))
+}
+
+/// Of the first `count` of the start and the goal. An end that is marked has the cell of its mark.
+fn is_open(rules: &Arc<Rules>, maze: &Maze, count: usize) -> bool {
+    let ends = [(rules.start, maze.start), (rules.goal, maze.goal)].into_iter().take(count);
+    let mut placed = ends.filter(|(end, _)| matches!(end, End::Corner { .. } | End::Given));
+    if rules.terrain_moves.is_some() {
+        return placed.all(|(_, cell)| maze.grid.is_open(cell));
+    }
+    World::new(rules, maze).is_ok_and(|world| placed.all(|(_, cell)| world.is_free(cell)))
+}
+
+fn has_distinct_ends(rules: &Arc<Rules>, maze: &Maze) -> bool {
+    if rules.terrain_moves.is_some() {
+        return maze.start != maze.goal;
+    }
+    World::new(rules, maze).is_ok_and(|world| world.has_distinct_ends())
+}
+
+fn has_border(rules: &Arc<Rules>, maze: &Maze) -> bool {
+    rules.border.is_none_or(|allowed| {
+        let board = Board::new(rules, maze);
+        board.spots_of(End::Border, maze.start).iter().all(|&spot| allowed.has(board.kinds[spot]))
+    })
+}
+
+fn is_connected(rules: &Arc<Rules>, maze: &Maze) -> bool {
+    if rules.terrain_moves.is_some() {
+        return terrain::least_cost(rules, maze).is_some();
+    }
+    World::new(rules, maze).is_ok_and(|world| matches!(world.least_cost(), Ok(Some(_))))
 }

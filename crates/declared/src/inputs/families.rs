@@ -1,24 +1,20 @@
 //! Inputs from a seed, as near to the size as the declaration's bounds allow.
-//!
-//! Users store seeds, so each family must keep its draws from the `Rng`, in their order.
 
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use puzzle_core::grid::{Grid, MAX_SQUARE_SIDE, mazes};
-use puzzle_core::{Family, Generate, Rng};
+use puzzle_core::{Bounded, Family, Generate, Rng};
 
-use super::palette::{Palette, has_patterns};
-use super::shrink::simpler_inputs;
-use super::sketch::{Frame, fitted, least_cost, with_a_way_through, with_budget};
+use super::terrain::{self, Palette};
+use super::world::Maker;
+use crate::declaration::why_unfit;
 use crate::maze::{Input, Maze};
 use crate::problem::Declared;
-use crate::rules::{Cells, InputField, Rules, Tests};
+use crate::rules::{Rules, Tests};
 
 /// Above this size an input has as few tests as it may, and a maze is mended rather than redrawn.
-const SMALL: usize = 256;
-const MAX_TRIES: usize = 64;
-/// After this many mazes with no route, where one is needed, a way is cut through the next.
-const TRIES_BEFORE_MENDING: usize = 8;
+pub const SMALL: usize = 256;
 
 impl Generate for Declared {
     const FAMILIES: &[Family<Input>] = &[
@@ -36,30 +32,53 @@ impl Generate for Declared {
     const MAX_SIZE: usize = MAX_SQUARE_SIDE;
 
     fn shrink(input: &Input) -> impl Iterator<Item = Input> {
-        simpler_inputs(input)
+        let count = input.tests.len();
+        let with_a_test_fewer = (0..count).filter(move |_| count > 1).map(|index| {
+            let mut fewer = input.clone();
+            fewer.tests.remove(index);
+            fewer
+        });
+        let with_a_simpler_test = (0..count).flat_map(move |index| {
+            simpler_mazes(input, &input.tests[index]).map(move |maze| {
+                let mut simpler = input.clone();
+                simpler.tests[index] = Arc::new(maze);
+                simpler
+            })
+        });
+        with_a_test_fewer.chain(with_a_simpler_test)
+    }
+}
+
+fn simpler_mazes<'a>(input: &'a Input, maze: &'a Maze) -> Box<dyn Iterator<Item = Maze> + 'a> {
+    let rules = &input.rules;
+    match rules.terrain_moves {
+        Some(_) => {
+            Box::new(terrain::simpler(rules, maze, Palette::new(input, &rules.bounds).cheapest()))
+        }
+        None => Box::new(Maker::new(rules, &rules.bounds).simpler(maze)),
     }
 }
 
 /// The families and the bounds that do not fit `rules`.
 pub fn left_out(rules: &Rules) -> Vec<&'static str> {
     let mut names = Vec::new();
-    if !has_patterns(rules) {
+    let has_patterns = match rules.terrain_moves {
+        Some(_) => terrain::has_patterns(rules),
+        None => rules.has(crate::rules::InputField::Grid),
+    };
+    if !has_patterns {
         names.extend(["perfect", "rooms", "serpentine"]);
     }
-    if !rules.has(InputField::Budget) {
-        names.push("budget");
-    }
-    if !matches!(rules.cells, Cells::Costs) {
-        names.push("costs");
-    }
-    if rules.tests == Tests::One {
-        names.push("tests");
-    }
+    // These are the declaration's own, or would mostly repeat `open_ends`.
+    let is_unasked =
+        |name| matches!(name, "border" | "holds" | "open_start") && !rules.bounds.holds(name);
+    let bounds = Declared::BOUNDS.iter().map(|bound| bound.name());
+    names.extend(bounds.filter(|&name| why_unfit(name, rules).is_some() || is_unasked(name)));
     names
 }
 
 #[derive(Clone, Copy, PartialEq)]
-enum Pattern {
+pub enum Pattern {
     Random,
     Perfect,
     Rooms,
@@ -73,67 +92,37 @@ fn input(sample: &Input, pattern: Pattern, rng: &mut Rng, size: usize) -> Input 
         _ if size > SMALL => rules.bounds.nearest("tests", 1),
         _ => rules.bounds.nearest("tests", rng.within(1..=3) as u64),
     };
-    let palette = Palette::new(sample, &rules.bounds);
     let mut tests = Vec::new();
     for number in 0..count.max(1) {
         let size = if number == 0 { size } else { rng.within(1..=size) };
         // The moves may allow no route at these sizes, as diagonals alone do not at half of them.
-        let made = maze(rules, &palette, pattern, rng, size);
+        let made = match rules.terrain_moves {
+            Some(_) => {
+                terrain::of_family(rules, &Palette::new(sample, &rules.bounds), pattern, rng, size)
+            }
+            None => Maker::new(rules, &rules.bounds).of_family(pattern, rng, size),
+        };
         tests.push(made.map_or_else(|| Arc::clone(&sample.tests[0]), Arc::new));
     }
     Input { rules: Arc::clone(rules), tests, first_number: 1 }
 }
 
-fn maze(
-    rules: &Rules,
-    palette: &Palette,
-    pattern: Pattern,
-    rng: &mut Rng,
-    size: usize,
-) -> Option<Maze> {
-    let bounds = &rules.bounds;
-    let needs_route = rules.no_route.is_none() || bounds.holds("connected");
-    for tries in 0..MAX_TRIES {
-        // One cell has no room for two marks.
-        let size = if tries > 0 { size.max(2) } else { size };
-        let sides = fitted(rules, bounds, sides(rng, size));
-        let frame = Frame::with_random_ends(rules, sides, pattern.pitch_of_open_cells(size), rng);
-        if frame.start == frame.goal && bounds.holds("distinct_ends") {
-            continue;
-        }
-        let mut grid = pattern.grid(rules, rng, sides, size);
-        grid.set(frame.start, true);
-        grid.set(frame.goal, true);
-        let rough_percent = if pattern == Pattern::Random { 100 } else { 20 };
-        let Some(mut maze) =
-            frame.fill(rules, |cell| palette.cell(grid.is_open(cell), rough_percent, rng))
-        else {
-            continue;
-        };
-        if needs_route && least_cost(rules, &maze).is_none() {
-            if tries < TRIES_BEFORE_MENDING && size <= SMALL {
-                continue;
-            }
-            let Some(mended) = with_a_way_through(rules, &maze, palette.cheapest()) else {
-                continue;
-            };
-            maze = mended;
-        }
-        if let Some(maze) = with_budget(rules, bounds, maze, rng) {
-            return Some(maze);
-        }
-    }
-    None
-}
-
 impl Pattern {
-    fn grid(self, rules: &Rules, rng: &mut Rng, [rows, cols]: [usize; 2], size: usize) -> Grid {
+    pub const ALL: [Self; 4] = [Self::Random, Self::Perfect, Self::Rooms, Self::Serpentine];
+
+    /// The share of walls in a random one is within `wall_percents`.
+    pub fn grid(
+        self,
+        wall_percents: Option<RangeInclusive<usize>>,
+        rng: &mut Rng,
+        [rows, cols]: [usize; 2],
+        size: usize,
+    ) -> Grid {
         match self {
-            Self::Random if rules.symbols().iter().any(|symbol| symbol.cost.is_none()) => {
-                let wall_percent = rng.within(10..=35);
-                mazes::random(rng, rows, cols, wall_percent)
-            }
-            Self::Random => Grid::from_fn(rows, cols, |_| true),
+            Self::Random => match wall_percents.map(|percents| rng.within(percents)) {
+                Some(wall_percent) => mazes::random(rng, rows, cols, wall_percent),
+                None => Grid::from_fn(rows, cols, |_| true),
+            },
             Self::Perfect => mazes::perfect(rng, rows, cols),
             Self::Rooms => mazes::rooms(rng, rows, cols, room_pitch(size)),
             Self::Serpentine => mazes::serpentine(rows, cols),
@@ -141,7 +130,7 @@ impl Pattern {
     }
 
     /// Cells whose row and column are multiples of this are sure to be open.
-    fn pitch_of_open_cells(self, size: usize) -> usize {
+    pub fn pitch_of_open_cells(self, size: usize) -> usize {
         match self {
             Self::Perfect | Self::Serpentine if size > 2 => 2,
             Self::Rooms if size > 3 => room_pitch(size),
@@ -155,7 +144,7 @@ fn room_pitch(size: usize) -> usize {
 }
 
 /// Half the mazes are not square, to catch programs that mix the sides up.
-fn sides(rng: &mut Rng, size: usize) -> [usize; 2] {
+pub fn sides(rng: &mut Rng, size: usize) -> [usize; 2] {
     let mut sides = [size; 2];
     let shorter = rng.within(size.div_ceil(2)..=size);
     if let Some(side) = sides.get_mut(rng.below(4)) {

@@ -20,12 +20,12 @@ fn random_rules(rng: &mut Rng) -> Rules {
     }
     let entries: &[u32] =
         pick(rng, &[&[1, 1][..], &[3, 3], &[0, 1], &[1, 2], &[1, 5000], &[9, 40_000]]);
-    let symbols = [('#', None), ('a', Some(entries[0])), ('b', Some(entries[1]))];
+    let symbols = [("#", None), ("a", Some(entries[0])), ("b", Some(entries[1]))];
     Rules {
-        cells: Cells::Symbols(symbols.map(|(character, cost)| Symbol { character, cost }).into()),
+        cells: Cells::Symbols(symbols.map(|(mark, cost)| Symbol::new(mark, cost)).into()),
         start: pick(rng, &[End::Given, End::Mark('S')]),
         goal: pick(rng, &[End::Given, End::Mark('G')]),
-        moves: Moves::of(&moves).cutting_corners(rng.chance(50)),
+        terrain_moves: Some(Moves::of(&moves).cutting_corners(rng.chance(50))),
         counts_start: rng.chance(50),
         ..fixtures::rules("{grid}", "")
     }
@@ -37,7 +37,7 @@ fn random_maze(rng: &mut Rng) -> Maze {
     let grid = Grid::from_fn(rows, cols, |cell| values[cell.row * cols + cell.col] > 0);
     let [start, goal] = [(); 2].map(|()| Cell::new(rng.below(rows), rng.below(cols)));
     let budget = if rng.chance(30) { rng.below(12) as u64 } else { u64::MAX };
-    Maze { grid, values: Values::Narrow(values), start, goal, budget }
+    Maze { budget, ..Maze::new(grid, Values::Narrow(values), start, goal) }
 }
 
 /// Adds each way to finish `route` that repeats no cell, in dictionary order.
@@ -46,12 +46,13 @@ fn every_route(rules: &Rules, maze: &Maze, cells: &[Cell], route: Route, all: &m
     if here == maze.goal {
         return all.push(route);
     }
-    for (way, price) in rules.moves.priced() {
+    for (way, price) in rules.terrain_moves.unwrap().priced() {
         let next = here.step(way);
         let sides = [Cell::new(here.row, next.col), Cell::new(next.row, here.col)];
         if let Some(entry) = maze.cost(rules, next)
             && !cells.contains(&next)
-            && (rules.moves.cuts_corners() || sides.iter().all(|&side| maze.grid.is_open(side)))
+            && (rules.terrain_moves.unwrap().cuts_corners()
+                || sides.iter().all(|&side| maze.grid.is_open(side)))
         {
             let cost = route.cost() + price * u64::from(entry);
             let longer = Route::new(maze.start, [route.moves(), &[way]].concat(), cost);
@@ -62,7 +63,7 @@ fn every_route(rules: &Rules, maze: &Maze, cells: &[Cell], route: Route, all: &m
 
 /// Tries all walks of up to four free moves, which is the longest that a simple circle needs.
 fn circles_for_free(rules: &Rules, from: (isize, isize), moves_left: usize) -> bool {
-    let mut free = rules.moves.priced().filter(|(_, cost)| *cost == 0);
+    let mut free = rules.terrain_moves.unwrap().priced().filter(|(_, cost)| *cost == 0);
     moves_left > 0
         && free.any(|(way, _)| {
             let to = (from.0 + way.offset().0, from.1 + way.offset().1);
@@ -92,23 +93,18 @@ fn the_route_is_the_best_of_all_routes() {
         let expected = (all.into_iter().filter(|route| route.cost() <= maze.budget))
             .min_by_key(|route| (route.cost(), if counts_moves { route.moves().len() } else { 0 }));
         routes += usize::from(expected.as_ref().is_some_and(|route| route.moves().len() > 1));
-        assert_eq!(maze.terrain(&rules).route(), expected, "{rules:?} {maze:?}");
+        assert_eq!(maze.terrain(&rules).unwrap().route(), expected, "{rules:?} {maze:?}");
     }
     assert!(routes > 2000, "{routes}");
 }
 
 #[test]
 fn the_bounds_say_whether_costs_may_be_nothing() {
-    let maze = Maze {
-        grid: Grid::from_fn(2, 3, |_| true),
-        values: Values::Narrow(vec![1, 3, 1, 1, 1, 1]),
-        start: Cell::new(0, 0),
-        goal: Cell::new(0, 2),
-        budget: u64::MAX,
-    };
+    let (grid, values) = (Grid::from_fn(2, 3, |_| true), Values::Narrow(vec![1, 3, 1, 1, 1, 1]));
+    let maze = Maze::new(grid, values, Cell::new(0, 0), Cell::new(0, 2));
     let moves = |bounds| {
         let rules = Rules { bounds, ..fixtures::rules("{grid}", "costs") };
-        maze.terrain(&rules).route().unwrap().moves().to_vec()
+        maze.terrain(&rules).unwrap().route().unwrap().moves().to_vec()
     };
     let (down, right, up) = (Direction::Down, Direction::Right, Direction::Up);
     assert_eq!(moves(Bounds::default()), [right, right]);

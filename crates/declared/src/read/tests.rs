@@ -148,10 +148,10 @@ fn faults_are_placed() {
     ];
     refuses(rules("{grid}\n{size} at {start_row} {start_col}", "#."), &cases);
     let costly = Rules {
-        moves: puzzle_core::grid::Moves::new([(
+        terrain_moves: Some(puzzle_core::grid::Moves::new([(
             puzzle_core::grid::Direction::Down,
             u32::MAX.into(),
-        )]),
+        )])),
         ..rules("{grid}", "costs")
     };
     let message = "1:1: a route through this maze could cost 2^64 or more, which is over the limit";

@@ -8,8 +8,8 @@ pub fn statement(name: &str, problem: &Problem) -> String {
     let info = problem.setup.variant.info();
     let mut items = String::new();
     for bound in &info.bounds {
-        let help = escaped(bound.help);
-        items += &match problem.bounds.get(bound.name) {
+        let help = escaped(&bound.help);
+        items += &match problem.bounds.get(bound.name.as_str()) {
             Some(Promise::Range { least, most }) => {
                 format!("\\item {help}: ${least}$ to ${most}$\n")
             }

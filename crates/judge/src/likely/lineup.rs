@@ -185,7 +185,7 @@ fn probe_bounds(case: &Case, puzzles: &[&Puzzle]) -> Bounds {
     for bound in &case.setup.variant.info().bounds {
         let Some(usual) = bound.usual else { continue };
         let mut stricter = bounds.clone();
-        stricter.insert(bound.name, usual);
+        stricter.insert(&bound.name, usual);
         let is_kept = || Ok(puzzles.iter().all(|puzzle| puzzle.breach(&stricter).is_none()));
         if guarded(is_kept).unwrap_or(false) {
             bounds = stricter;

@@ -109,8 +109,8 @@ impl BestFirst {
             } else if priority == self.priority(program, here, *reached) {
                 reached.is_done = true;
                 let (steps, so_far) = (reached.steps + 1, reached.cost);
-                for &by in program.moves {
-                    let Some((to, cost)) = program.take(here, by) else { continue };
+                for by in program.moves.iter().flat_map(|&by| program.space.choices(here, by)) {
+                    let Some((to, cost)) = program.take(here, by, so_far) else { continue };
                     let (from, by, cost) = (mark as u32, Some(by), so_far.saturating_add(cost));
                     let way = Reached { state: 0, from, by, is_done: false, steps, cost };
                     let Some(entry) = offer(&mut best, to, way) else { continue };

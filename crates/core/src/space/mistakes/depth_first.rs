@@ -15,6 +15,8 @@ struct Frame<Move> {
     by: Option<Move>,
     cost: u64,
     moves_tried: usize,
+    /// Of the move that is being tried.
+    choices_tried: usize,
 }
 
 impl<S: Space> Program<'_, S> {
@@ -45,7 +47,7 @@ impl<S: Space> Program<'_, S> {
             let Some(top) = trail.last_mut() else {
                 let Some((state, cost)) = starts.next() else { return Attempt::Answers(best) };
                 is_marked[self.mark(numbers, state)] = true;
-                trail.push(Frame { state, by: None, cost, moves_tried: 0 });
+                trail.push(Frame { state, by: None, cost, moves_tried: 0, choices_tried: 0 });
                 continue;
             };
             let (here, so_far) = (top.state, top.cost);
@@ -66,12 +68,18 @@ impl<S: Space> Program<'_, S> {
                 trail.pop();
                 continue;
             };
-            top.moves_tried += 1;
-            let Some((state, cost)) = self.take(here, by) else { continue };
+            let mut choices = self.space.choices(here, by).skip(top.choices_tried);
+            let by = choices.next();
+            top.choices_tried += 1;
+            if choices.next().is_none() {
+                (top.moves_tried, top.choices_tried) = (top.moves_tried + 1, 0);
+            }
+            let Some(by) = by else { continue };
+            let Some((state, cost)) = self.take(here, by, so_far) else { continue };
             let (mark, cost) = (self.mark(numbers, state), so_far.saturating_add(cost));
             if !is_marked[mark] && cost <= self.budget {
                 is_marked[mark] = true;
-                trail.push(Frame { state, by: Some(by), cost, moves_tried: 0 });
+                trail.push(Frame { state, by: Some(by), cost, moves_tried: 0, choices_tried: 0 });
             }
         }
         Attempt::Unknown

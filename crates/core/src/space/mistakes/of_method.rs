@@ -1,5 +1,7 @@
 //! The mistakes that can be made in any space, each with its words.
 
+use std::fmt::Display;
+
 use super::best_first::{BestFirst, Keeps, Measure, Ties};
 use super::list::MistakeList;
 use super::orders::orders;
@@ -15,7 +17,10 @@ const ANY_ROUTE_HINT: &str = "Your routes are legal, but not always the best. Do
 
 impl<S: Space + 'static> MistakeList<S> {
     /// Those that fit a problem whatever its rules.
-    pub fn usual(moves: &[S::Move]) -> Self {
+    pub fn usual(moves: &[S::Move]) -> Self
+    where
+        S::Move: Display,
+    {
         Self::new(moves).of_backtracking().of_moves().of_no_route().of_equal_ends()
     }
 
@@ -113,7 +118,7 @@ impl<S: Space + 'static> MistakeList<S> {
                 "Marks a cell as seen, whatever state it is in there.",
                 "Two visits to a cell can differ in what may follow. What do you mark as seen?",
             ],
-            |program| Program { marks_cells: true, ..program }.search(),
+            |program| Program { marked_layer: Some(&|_| 0), ..program }.search(),
         )
     }
 
@@ -166,7 +171,10 @@ impl<S: Space + 'static> MistakeList<S> {
     }
 
     /// Each move, left out.
-    pub fn of_moves(mut self) -> Self {
+    pub fn of_moves(mut self) -> Self
+    where
+        S::Move: Display,
+    {
         for missing in self.moves.clone() {
             self = self.without(
                 [
@@ -242,7 +250,7 @@ fn shortest<S: Space>(program: Program<S>, measure: Measure) -> Option<Walk<S::M
 
 fn can_go_to_and_fro(space: &impl Space) -> bool {
     let onward =
-        |from| space.moves().iter().filter_map(move |&by| Some(space.try_step(from, by)?.0));
+        |from| space.moves().iter().filter_map(move |&by| Some(space.try_step(from, by, 0)?.0));
     let program = Program::new(space);
     program
         .starts()

@@ -13,8 +13,8 @@ pub struct Program<'a, S: Space> {
     pub moves: &'a [S::Move],
     /// It enters no state that costs more to reach.
     pub budget: u64,
-    /// Whether it marks cells as seen, and not states.
-    pub marks_cells: bool,
+    /// The layer in which it marks a state as seen, if it leaves something out.
+    pub marked_layer: Option<&'a dyn Fn(usize) -> usize>,
     /// What it takes a step to do, if not what the space says.
     pub step: Option<StepFn<S>>,
     /// It is A*, with this heuristic.
@@ -54,7 +54,7 @@ impl<'a, S: Space> Program<'a, S> {
     /// One that follows the rules.
     pub fn new(space: &'a S) -> Self {
         let budget = space.most_cost();
-        Self { space, moves: space.moves(), budget, marks_cells: false, step: None, estimate: None }
+        Self { space, moves: space.moves(), budget, marked_layer: None, step: None, estimate: None }
     }
 
     /// With these moves alone, in this order.
@@ -81,16 +81,17 @@ impl<'a, S: Space> Program<'a, S> {
     }
 
     #[inline]
-    pub(super) fn take(&self, from: State, by: S::Move) -> Option<(State, u64)> {
+    pub(super) fn take(&self, from: State, by: S::Move, spent: u64) -> Option<(State, u64)> {
         match self.step {
             Some(step) => step(self.space, from, by),
-            None => self.space.try_step(from, by),
+            None => self.space.try_step(from, by, spent),
         }
     }
 
     /// Where it notes that it has seen `state`.
     #[inline]
     pub(super) fn mark(&self, numbers: StateNumbers, state: State) -> usize {
-        numbers.number(state) - if self.marks_cells { state.layer } else { 0 }
+        let layer = self.marked_layer.map_or(state.layer, |marked| marked(state.layer));
+        numbers.number(State { layer, ..state })
     }
 }

@@ -14,9 +14,12 @@ use crate::cli::terminal::output;
 pub struct Args {
     /// What cases and commands will call the variant
     name: String,
+    /// Start from a shipped example, such as boj-1194; an unknown name lists them all
+    #[arg(long, value_name = "EXAMPLE")]
+    like: Option<String>,
 }
 
-pub fn run(context: &Context, Args { name }: &Args) -> Result<Exit> {
+pub fn run(context: &Context, Args { name, like }: &Args) -> Result<Exit> {
     if let Some(objection) = Declaration::objection_to(name, &context.registry.built_in_names()) {
         return Err(Diagnostic::new(objection));
     }
@@ -24,8 +27,8 @@ pub fn run(context: &Context, Args { name }: &Args) -> Result<Exit> {
         let path = Declaration::path_of(name);
         return Err(Diagnostic::new(format!("{path} exists; `declare` never overwrites")));
     }
+    let NewVariant { declaration, sample } = NewVariant::named(name, like.as_deref())?;
     let folder = context.root_or_new_one()?;
-    let NewVariant { declaration, sample } = NewVariant::named(name)?;
     create(&folder, &declaration)?;
     create_sample(&folder, &sample)?;
     output::print_line(format_args!(

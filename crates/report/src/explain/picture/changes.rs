@@ -63,8 +63,8 @@ impl MazeChange {
     }
 
     fn has_other_text(&self, cell: Cell) -> bool {
-        let old = self.old_cell(cell).and_then(|cell| self.old.scene.texts.get(&cell));
-        old != self.new.scene.texts.get(&cell)
+        let old = self.old_cell(cell).and_then(|cell| self.old.scene.text(cell));
+        old != self.new.scene.text(cell)
     }
 
     fn old_square(&self, cell: Cell) -> Option<Square> {
@@ -89,7 +89,7 @@ impl MazeChange {
                     changes = square_changes(old, new);
                 }
                 if self.has_other_text(cell) {
-                    changes.push(match self.new.scene.texts.get(&cell) {
+                    changes.push(match self.new.scene.text(cell) {
                         Some(text) => format!("is now `{}`", Writing::given(text).text),
                         None => "is now empty".to_owned(),
                     });
@@ -97,9 +97,14 @@ impl MazeChange {
                 changes.join(" and ")
             }
         };
-        let numbering = self.new.scene.numbering;
-        let row = row_label(numbering, self.new.size()[0], cell.row);
-        format!("row {row}, column {} {what}", col_label(numbering, cell.col))
+        let Scene { numbering, levels, .. } = self.new.scene;
+        let rows = self.new.size()[0] / levels;
+        let row = row_label(numbering, rows, cell.row % rows);
+        let level = match levels {
+            1 => String::new(),
+            _ => format!("level {}, ", col_label(numbering, cell.row / rows)),
+        };
+        format!("{level}row {row}, column {} {what}", col_label(numbering, cell.col))
     }
 
     /// The new maze, around its first changed cell.

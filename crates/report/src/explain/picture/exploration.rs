@@ -29,7 +29,7 @@ impl Picture {
             cells.push(last.cell_towards(beyond));
         }
         cells.dedup();
-        picture.add_route(MAIN, "best run", cells.into_iter());
+        picture.add_route(MAIN, "best run", cells.into_iter(), &[]);
         picture.trail = Some(Trail { best_run, start, steps, is_cut });
         Some(picture)
     }

@@ -3,9 +3,12 @@
 mod budget;
 mod changes;
 mod exploration;
+mod legs;
 mod model;
+mod shading;
 mod square;
 mod svg;
+mod svg_routes;
 mod terminal;
 #[cfg(test)]
 mod tests;

@@ -1,14 +1,16 @@
 //! What a picture shows, whatever it is drawn with.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::Range;
 
 use puzzle_base::text::Inert;
-use puzzle_core::Numbering;
-use puzzle_core::grid::{Cell, Direction};
+use puzzle_core::grid::Cell;
 use puzzle_core::host::{Puzzle, Scene, Spot};
+use puzzle_core::{Numbering, Rejection};
 use puzzle_course::answer::{side_by_side, test_to_blame};
 
+use super::legs::Note;
+use super::shading::Shading;
 use super::square::Square;
 use super::writing::Writing;
 
@@ -20,9 +22,14 @@ pub struct Picture {
     pub(super) is_board: bool,
     pub(super) rows: Range<usize>,
     pub(super) cols: Range<usize>,
+    /// Of one level.
     pub(super) maze_rows: usize,
     pub(super) maze_cols: usize,
+    pub(super) levels: usize,
     pub(super) numbering: Numbering,
+    /// For a start, and for a goal if there is one.
+    pub(super) end_marks: (Inert, Option<Inert>),
+    pub(super) shading: Option<Shading>,
     /// Whether walls stand between cells, rather than fill them.
     pub(super) has_thin_walls: bool,
     /// The width of the widest cost or text. `None` if it has neither.
@@ -37,6 +44,10 @@ pub struct Picture {
     pub(super) squares: Vec<Square>,
     /// What the main route and the other one are called, where they are drawn.
     pub(super) route_names: [Option<Inert>; 2],
+    /// For each of them, from where to where it jumps.
+    pub(super) jumps: [BTreeSet<[Cell; 2]>; 2],
+    pub(super) notes: Vec<Note>,
+    pub(super) notes_left_out: usize,
     /// Where the first bad step lands, or where it sets out if it lands outside the maze.
     pub(super) bad_step: Option<BadStep>,
     /// Only of a dialogue.
@@ -45,8 +56,15 @@ pub struct Picture {
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct BadStep {
-    pub(super) number: usize,
+    /// `None` for a wrong entry.
+    number: Option<usize>,
     pub(super) cell: Cell,
+}
+
+impl BadStep {
+    pub(super) fn name(self) -> String {
+        self.number.map_or("first wrong cell".to_owned(), |number| format!("bad step {number}"))
+    }
 }
 
 /// What a picture of a dialogue has beside its squares.
@@ -72,15 +90,15 @@ struct Route<'a> {
     output: &'a str,
     /// It is drawn up to this step, since what follows an illegal one means nothing.
     first_bad_step: Option<usize>,
+    first_wrong_cell: Option<Cell>,
 }
 
 impl<'a> Route<'a> {
     fn new(puzzle: &Puzzle, name: &'a str, output: &'a str) -> Self {
-        let first_bad_step = match puzzle.check(output) {
-            Some(Err(rejection)) => rejection.step(),
-            _ => None,
-        };
-        Self { name, output, first_bad_step }
+        let rejection = puzzle.check(output).and_then(Result::err);
+        let first_bad_step = rejection.as_ref().and_then(Rejection::step);
+        let first_wrong_cell = rejection.as_ref().and_then(Rejection::cell);
+        Self { name, output, first_bad_step, first_wrong_cell }
     }
 
     fn cells(self, puzzle: &'a Puzzle) -> impl Iterator<Item = Cell> {
@@ -88,7 +106,10 @@ impl<'a> Route<'a> {
     }
 
     fn bad_step(self, puzzle: &'a Puzzle, scene: &Scene) -> Option<BadStep> {
-        let number = self.first_bad_step?;
+        if let Some(cell) = self.first_wrong_cell {
+            return Some(BadStep { number: None, cell });
+        }
+        let number = Some(self.first_bad_step?);
         let cell = self.cells(puzzle).filter(|&cell| scene.cells.contains(cell)).last()?;
         Some(BadStep { number, cell })
     }
@@ -189,22 +210,9 @@ impl Picture {
         picture.entries_name = entries_name;
         picture.bad_step = bad_step;
         for (role, route) in routes.iter().enumerate() {
-            picture.add_route(role, route.name, route.cells(puzzle));
+            picture.add_route(role, route.name, route.cells(puzzle), &puzzle.legs(route.output));
         }
         picture
-    }
-
-    pub(super) fn add_route(&mut self, role: usize, name: &str, cells: impl Iterator<Item = Cell>) {
-        let mut cells = cells.peekable();
-        while let Some(cell) = cells.next() {
-            // Only a route that has cells gets into the legend.
-            self.route_names[role].get_or_insert_with(|| Inert::line(name));
-            let Some(index) = self.index(cell) else { continue };
-            let exits = self.squares[index].exits[role].get_or_insert_default();
-            if let Some(side) = cells.peek().and_then(|&next| Direction::between(cell, next)) {
-                exits.add(side);
-            }
-        }
     }
 
     /// Without a `focus`, the window is on the start, or else at the top left.
@@ -214,24 +222,31 @@ impl Picture {
         focus: Option<Cell>,
         side: usize,
     ) -> Self {
-        let focus = focus.or(scene.start).unwrap_or(Cell::new(0, 0));
+        let focus = focus.or(scene.starts.first().copied()).unwrap_or(Cell::new(0, 0));
         let has_thin_walls = scene.passages.is_some();
         let writings = writings(scene, entries);
-        let highest_cost = scene.costs.as_ref().and_then(|costs| costs.iter().max());
-        let cost_digits = highest_cost.map(|cost| cost.to_string().len());
-        let content_width =
-            writings.values().map(|text| text.width().max(1)).chain(cost_digits).max();
+        let highest_cost = scene.costs.iter().flatten().max();
+        let highest_shade = scene.shades.iter().flat_map(|it| it.numbers.iter().flatten()).max();
+        let digits = highest_cost.max(highest_shade).map(|number| number.to_string().len());
+        let marks = scene.marks.iter().flat_map(|marks| &marks.texts).filter(|it| !it.is_empty());
+        let widths = marks.map(|mark| Writing::given(mark).width());
+        let widths = widths.chain(writings.values().map(Writing::width)).map(|width| width.max(1));
+        let content_width = widths.chain(digits).max();
+        let [start_mark, goal_mark] = scene.end_marks.map(|mark| Inert::line(mark));
         // Wider cells leave room for fewer.
         let side = (side * 2 / cell_width(has_thin_walls, content_width)).max(1);
         let (maze_rows, maze_cols) = (scene.cells.rows(), scene.cells.cols());
         let mut picture = Self {
             answer_name: "answer",
-            is_board: scene.start.is_none(),
+            is_board: scene.starts.is_empty(),
             rows: window(focus.row, side, maze_rows),
             cols: window(focus.col, side, maze_cols),
-            maze_rows,
+            maze_rows: maze_rows / scene.levels,
             maze_cols,
+            levels: scene.levels,
             numbering: scene.numbering,
+            end_marks: (start_mark, (!scene.goals.is_empty()).then_some(goal_mark)),
+            shading: None,
             has_thin_walls,
             content_width,
             writings: HashMap::new(),
@@ -239,12 +254,21 @@ impl Picture {
             test: None,
             squares: Vec::new(),
             route_names: [None, None],
+            jumps: Default::default(),
+            notes: Vec::new(),
+            notes_left_out: 0,
             bad_step: None,
             trail: None,
         };
         picture.squares = picture.cells().map(|cell| Square::bare(scene, cell)).collect();
         picture.writings =
             writings.into_iter().filter(|&(cell, _)| picture.index(cell).is_some()).collect();
+        picture.shading = Shading::of(scene, picture.cells());
+        for cell in Vec::from_iter(picture.cells()) {
+            if let Some(text) = scene.text(cell) {
+                picture.writings.entry(cell).or_insert_with(|| Writing::given(text));
+            }
+        }
         for &goal in &scene.goals {
             if let Some(index) = picture.index(goal) {
                 picture.squares[index].is_goal = true;
@@ -264,13 +288,22 @@ impl Picture {
 
     /// Says what part of the maze is shown, unless it is all of it.
     pub fn crop_note(&self) -> Option<String> {
-        if self.rows.len() == self.maze_rows && self.cols.len() == self.maze_cols {
+        if self.rows.len() == self.maze_rows * self.levels && self.cols.len() == self.maze_cols {
             return None;
         }
         // Rows may be numbered from the bottom.
         let (top, bottom) = (self.row_label(self.rows.start), self.row_label(self.rows.end - 1));
         let (first, last) = (top.min(bottom), top.max(bottom));
         let (left, right) = (self.col_label(self.cols.start), self.col_label(self.cols.end - 1));
+        if let [Some(upper), Some(lower)] =
+            [self.rows.start, self.rows.end - 1].map(|row| self.level_name(row))
+        {
+            let Self { levels, maze_rows, maze_cols, .. } = self;
+            return Some(format!(
+                "cropped from {upper}, row {top}, to {lower}, row {bottom}, and to columns \
+                 {left}–{right} of a {levels}×{maze_rows}×{maze_cols} maze"
+            ));
+        }
         Some(format!(
             "cropped to rows {first}–{last} and columns {left}–{right} of a {}×{} {}",
             self.maze_rows,
@@ -301,7 +334,29 @@ impl Picture {
     }
 
     pub(super) fn row_label(&self, row: usize) -> usize {
-        row_label(self.numbering, self.maze_rows, row)
+        row_label(self.numbering, self.maze_rows, row % self.maze_rows)
+    }
+
+    /// `None` unless there are several.
+    pub(super) fn level_name(&self, row: usize) -> Option<String> {
+        (self.levels > 1).then(|| format!("level {}", self.col_label(row / self.maze_rows)))
+    }
+
+    /// The window's rows, level by level.
+    pub(super) fn bands(&self) -> impl Iterator<Item = Range<usize>> {
+        let (Range { start, end }, rows) = (self.rows.clone(), self.maze_rows);
+        (start / rows..end.div_ceil(rows))
+            .map(move |level| start.max(level * rows)..end.min((level + 1) * rows))
+    }
+
+    /// Its shade, or else its cost.
+    pub(super) fn number(&self, cell: Cell) -> Option<u32> {
+        let index = self.index(cell)?;
+        self.shading.as_ref().map_or(self.squares[index].cost, |shading| shading.number(index))
+    }
+
+    pub(super) fn tint(&self, cell: Cell) -> Option<usize> {
+        self.shading.as_ref()?.tint(self.index(cell)?)
     }
 
     pub(super) fn col_label(&self, col: usize) -> usize {

@@ -12,6 +12,10 @@ pub struct Square {
     pub is_changed: bool,
     /// In a dialogue.
     pub is_visited: bool,
+    /// By the main route.
+    pub is_passed_again: bool,
+    /// Whether a step of the main route that changes its state ends here.
+    pub changes_state: bool,
     /// `None` for a wall, and in a maze without costs.
     pub cost: Option<u32>,
     /// Thin walls.
@@ -45,7 +49,7 @@ impl Square {
         let costs = scene.costs.as_ref().filter(|_| is_open);
         Self {
             is_open,
-            is_start: Some(cell) == scene.start,
+            is_start: scene.starts.binary_search(&cell).is_ok(),
             cost: costs.map(|costs| costs[cell.row * scene.cells.cols() + cell.col]),
             walls: thin_walls(scene, cell),
             ..Self::default()

@@ -5,6 +5,8 @@ use puzzle_core::grid::{Cell, Direction};
 use puzzle_core::host::Spot;
 
 use super::model::{MAIN, OTHER, Picture, Trail};
+use super::shading::TINTS;
+use super::svg_routes::{diamond, route_path, stroke};
 
 /// Pixels.
 const PLAIN_CELL: usize = 20;
@@ -21,12 +23,19 @@ const PAPER: &str = "#fbfaf7";
 const WALL: &str = "#3b4252";
 const LABEL: &str = "#4b5563";
 const BAD: &str = "#d92d20";
+const START: &str = "#067647";
+const GOAL: &str = "#6938ef";
 const ENTRY: &str = "#175cd3";
 const VISITED: &str = "#f5b342";
 const CHANGED: &str = "#e31bc4";
 const SHADES: [&str; 5] = ["#f4f5f7", "#e9ebef", "#dde1e7", "#d1d6de", "#c4cad5"];
-const ROUTE_STROKES: [&str; 2] =
-    [r##"stroke="#1570ef" stroke-width="4""##, r##"stroke="#f5b342" stroke-width="10""##];
+/// For a scale, and for labels.
+const TINT_FILLS: [[&str; TINTS]; 2] = [
+    ["#fffbe6", "#fff1c2", "#ffe2a3", "#ffcf8f", "#fdb882", "#f9a07a"],
+    ["#cfe5fb", "#ffe0b8", "#cdeed3", "#fad0de", "#e0d5fa", "#f6f0ae"],
+];
+/// Between two levels, with room for a name.
+const LEVEL_GAP: usize = 28;
 
 struct Legend {
     markup: String,
@@ -43,7 +52,9 @@ impl Picture {
     /// The frame, the maze and what is drawn on it, apart, so that pictures can share them.
     pub fn svg_pieces(&self) -> [String; 3] {
         let side = self.cell_side();
-        let (maze_width, maze_height) = (self.cols.len() * side, self.rows.len() * side);
+        let maze_width = self.cols.len() * side;
+        let maze_height =
+            self.corner(Cell::new(self.rows.end - 1, self.cols.start)).1 + side - MARGIN;
         let legend = self.svg_legend(MARGIN + maze_height + LINE + 4);
         let width = (MARGIN + maze_width + PLAIN_CELL).max(legend.right);
         let height = MARGIN + maze_height + (legend.lines + 1) * LINE;
@@ -53,11 +64,9 @@ impl Picture {
                 r#"<svg xmlns="http://www.w3.org/2000/svg" role="img" aria-label="{subject}" width="{width}" height="{height}" viewBox="0 0 {width} {height}" font-family="sans-serif" font-size="12" text-anchor="middle">"#
             ),
             format!(r#"<rect width="{width}" height="{height}" rx="8" fill="{PAPER}"/>"#),
-            format!(
-                r##"<rect x="{MARGIN}" y="{MARGIN}" width="{maze_width}" height="{maze_height}" fill="#fff" stroke="#c9ced6"/>"##
-            ),
+            self.svg_levels(),
         ];
-        let maze = [self.svg_labels(), self.svg_shades(), self.svg_walls()];
+        let maze = [self.svg_labels(), self.svg_shades(), self.svg_tints(), self.svg_walls()];
         let routes = [
             self.svg_changes(),
             match &self.trail {
@@ -65,6 +74,7 @@ impl Picture {
                 None => self.svg_route(OTHER) + &self.svg_route(MAIN),
             },
             self.svg_marks(),
+            self.svg_notes(),
             self.svg_costs(),
             self.svg_writings(),
             legend.markup,
@@ -73,7 +83,38 @@ impl Picture {
         [frame.concat(), maze.concat(), routes.concat()]
     }
 
-    fn cell_side(&self) -> usize {
+    /// The ground of each, with its name if there are several.
+    fn svg_levels(&self) -> String {
+        let (side, mut levels) = (self.cell_side(), String::new());
+        for band in self.bands() {
+            let (x, y) = self.corner(Cell::new(band.start, self.cols.start));
+            let (width, height) = (self.cols.len() * side, band.len() * side);
+            levels += &format!(
+                r##"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="#fff" stroke="#c9ced6"/>"##
+            );
+            levels.extend(self.level_name(band.start).map(|name| words(x, y - 10, &name)));
+        }
+        levels
+    }
+
+    fn svg_tints(&self) -> String {
+        let Some(shading) = &self.shading else { return String::new() };
+        let mut tints = String::new();
+        for (tint, fill) in TINT_FILLS[usize::from(shading.are_labels)].into_iter().enumerate() {
+            tints += &self.filled(fill, |cell| self.tint(cell) == Some(tint));
+        }
+        tints
+    }
+
+    fn filled(&self, fill: &str, is_filled: impl Fn(Cell) -> bool) -> String {
+        let (side, mut path) = (self.cell_side(), String::new());
+        for (x, y) in self.cells().filter(|&cell| is_filled(cell)).map(|cell| self.corner(cell)) {
+            path += &format!("M{x} {y}h{side}v{side}h-{side}z");
+        }
+        format!(r#"<path d="{path}" fill="{fill}" shape-rendering="crispEdges"/>"#)
+    }
+
+    pub(super) fn cell_side(&self) -> usize {
         match self.content_width {
             // A wide letter takes twice the average.
             Some(width) if self.is_board => COSTED_CELL.max(2 * LETTER * width + 4),
@@ -89,19 +130,14 @@ impl Picture {
         let (Some(least), Some(most)) = (costs().min(), costs().max()) else {
             return String::new();
         };
-        let side = self.cell_side();
-        let mut paths = [const { String::new() }; SHADES.len()];
-        for cell in self.cells() {
-            if let Some(cost) = self.square(cell).cost.filter(|&cost| cost > least) {
-                let (x, y) = self.corner(cell);
-                let scaled = u64::from(cost - least) * SHADES.len() as u64;
-                let shade = scaled.div_ceil(u64::from(most - least)) as usize - 1;
-                paths[shade] += &format!("M{x} {y}h{side}v{side}h-{side}z");
-            }
-        }
+        let shade = |cell| {
+            let cost = self.square(cell).cost.filter(|&cost| cost > least)?;
+            let scaled = u64::from(cost - least) * SHADES.len() as u64;
+            Some(scaled.div_ceil(u64::from(most - least)) as usize - 1)
+        };
         let mut shades = String::new();
-        for (path, fill) in paths.iter().zip(SHADES) {
-            shades += &format!(r#"<path d="{path}" fill="{fill}" shape-rendering="crispEdges"/>"#);
+        for (index, fill) in SHADES.into_iter().enumerate() {
+            shades += &self.filled(fill, |cell| shade(cell) == Some(index));
         }
         shades
     }
@@ -110,7 +146,7 @@ impl Picture {
     fn svg_costs(&self) -> String {
         let mut costs = String::new();
         for cell in self.cells() {
-            if let Some(cost) = self.square(cell).cost
+            if let Some(cost) = self.number(cell)
                 && !self.writings.contains_key(&cell)
             {
                 let (x, y) = self.corner(cell);
@@ -139,6 +175,7 @@ impl Picture {
                 format!(r#"x="{}" y="{}" font-size="11" text-anchor="start""#, x + 3, y + 11)
             };
             let (fill, weight) = if writing.is_entry { (ENTRY, "normal") } else { (WALL, "bold") };
+            let fill = if self.square(cell).is_open { fill } else { PAPER };
             let text = escaped(writing.text.as_str());
             texts +=
                 &format!(r#"<text {place} fill="{fill}" font-weight="{weight}">{text}</text>"#);
@@ -149,10 +186,13 @@ impl Picture {
     /// The top left corner of a cell.
     fn corner(&self, Cell { row, col }: Cell) -> (usize, usize) {
         let side = self.cell_side();
-        (MARGIN + (col - self.cols.start) * side, MARGIN + (row - self.rows.start) * side)
+        let gaps =
+            row / self.maze_rows - self.rows.start / self.maze_rows + usize::from(self.levels > 1);
+        let y = MARGIN + (row - self.rows.start) * side + gaps * LEVEL_GAP;
+        (MARGIN + (col - self.cols.start) * side, y)
     }
 
-    fn centre(&self, cell: Cell) -> (usize, usize) {
+    pub(super) fn centre(&self, cell: Cell) -> (usize, usize) {
         let side = self.cell_side();
         let (x, y) = self.corner(cell);
         (x + side / 2, y + side / 2)
@@ -206,26 +246,6 @@ impl Picture {
         )
     }
 
-    fn svg_route(&self, role: usize) -> String {
-        let side = self.cell_side();
-        let mut path = String::new();
-        for cell in self.cells() {
-            let (x, y) = self.centre(cell);
-            for way in self.square(cell).exits[role].unwrap_or_default().iter() {
-                // A step out of the window stops at its edge.
-                let is_inside = self.index(cell.step(way)).is_some();
-                let length = if is_inside { side } else { side / 2 }.cast_signed();
-                let (down, right) = way.offset();
-                path += &match (right * length, down * length) {
-                    (0, dy) => format!("M{x} {y}v{dy}"),
-                    (dx, 0) => format!("M{x} {y}h{dx}"),
-                    (dx, dy) => format!("M{x} {y}l{dx} {dy}"),
-                };
-            }
-        }
-        route_path(role, &path)
-    }
-
     /// The visited cells and the best run, in a frame whose unit is half a cell. A page replays
     /// the dialogue in the same frame.
     fn svg_trail(&self, trail: &Trail) -> String {
@@ -246,7 +266,7 @@ impl Picture {
             format!(r#"<path d="{visited}" fill="{VISITED}" fill-opacity=".4"/>"#),
             format!(
                 r#"<polyline points="{run}" fill="none" stroke-linecap="round" stroke-linejoin="round" vector-effect="non-scaling-stroke" {}/></svg>"#,
-                ROUTE_STROKES[MAIN]
+                stroke(MAIN)
             ),
         ]
         .concat()
@@ -261,14 +281,18 @@ impl Picture {
         let mut marks = String::new();
         for cell in self.cells() {
             let square = self.square(cell);
-            if square.is_start || square.is_goal {
-                let (letter, fill) =
-                    if square.is_start { ('S', "#067647") } else { ('G', "#6938ef") };
-                marks += &badge(self.centre(cell), letter, fill);
+            match &self.end_marks {
+                (mark, _) if square.is_start => {
+                    marks += &badge(self.centre(cell), mark.as_str(), START)
+                }
+                (_, Some(mark)) if square.is_goal => {
+                    marks += &badge(self.centre(cell), mark.as_str(), GOAL)
+                }
+                _ => {}
             }
         }
         if let Some(bad) = self.bad_step {
-            marks += &badge(self.centre(bad.cell), 'X', BAD);
+            marks += &badge(self.centre(bad.cell), "X", BAD);
         }
         marks
     }
@@ -297,10 +321,20 @@ impl Picture {
             x += 36 + LETTER * name.len();
         }
         if let Some(bad) = self.bad_step {
-            legend += &badge((x + 8, y), 'X', BAD);
-            let name = format!("bad step {}", bad.number);
+            legend += &badge((x + 8, y), "X", BAD);
+            let name = bad.name();
             legend += &words(x + 22, y, &name);
             x += 36 + LETTER * name.len();
+        }
+        if self.squares.iter().any(|square| square.changes_state) {
+            let name = "state changes";
+            legend += &(diamond((x + 8, y)) + &words(x + 22, y, name));
+            x += 36 + LETTER * name.len();
+        }
+        if let Some(shading) = &self.shading {
+            let name = format!("numbers: {}", shading.name);
+            legend += &words(x, y, &name);
+            x += 14 + LETTER * name.len();
         }
         if self.has_changes() {
             let name = "changed";
@@ -308,7 +342,7 @@ impl Picture {
             x += 36 + LETTER * name.len();
         }
         let mut lines = usize::from(!legend.is_empty());
-        if let Some(note) = self.caption() {
+        for note in self.note_lines().into_iter().chain(self.caption()) {
             legend += &words(MARGIN / 2, y + lines * LINE, &note);
             lines += 1;
             x = x.max(MARGIN + LETTER * note.chars().count());
@@ -330,10 +364,6 @@ fn words(x: usize, y: usize, text: &str) -> String {
     format!(r#"<text x="{x}" y="{}" text-anchor="start" fill="{WALL}">{text}</text>"#, y + 4)
 }
 
-fn route_path(role: usize, path: &str) -> String {
-    format!(r#"<path d="{path}" fill="none" stroke-linecap="round" {}/>"#, ROUTE_STROKES[role])
-}
-
 /// Marks a changed cell, from its corner, and lets it show through.
 fn frame((x, y): (usize, usize), side: usize) -> String {
     let (x, y, side) = (x + 1, y + 1, side - 2);
@@ -342,7 +372,8 @@ fn frame((x, y): (usize, usize), side: usize) -> String {
     )
 }
 
-fn badge((x, y): (usize, usize), letter: char, fill: &str) -> String {
+fn badge((x, y): (usize, usize), mark: &str, fill: &str) -> String {
+    let letter = escaped(mark);
     format!(
         r##"<circle cx="{x}" cy="{y}" r="8" fill="{fill}"/><text x="{x}" y="{}" fill="#fff" font-size="11" font-weight="bold">{letter}</text>"##,
         y + 4

@@ -1,15 +1,22 @@
 //! A picture as lines of text. Colour adds nothing that the characters do not say.
 
-use anstyle::{AnsiColor, Style};
+use anstyle::{Ansi256Color, AnsiColor, Style};
 use puzzle_core::grid::{Cell, Direction};
 
 use super::model::{MAIN, OTHER, Picture, cell_width};
+use super::shading::TINTS;
+use super::square::Sides;
 
 const ROUTE_STYLES: [Style; 2] =
     [AnsiColor::Cyan.on_default().bold(), AnsiColor::Yellow.on_default()];
 /// Stands before the text that an answer has written.
 const ENTRY: char = '›';
 const VISITED: char = '∘';
+const JUMP: char = '↷';
+const STATE: char = '◆';
+/// Light backgrounds, for a scale and for labels.
+const TINT_COLOURS: [[u8; TINTS]; 2] =
+    [[230, 229, 223, 222, 216, 210], [153, 223, 151, 218, 183, 229]];
 const END: Style = Style::new().bold();
 const BAD: Style = AnsiColor::Red.on_default().bold();
 const CHANGED: Style = AnsiColor::Magenta.on_default().bold();
@@ -24,7 +31,7 @@ fn labelled(label: &str, margin: usize, line: &str) -> String {
     format!("{} {line}", styled(FAINT, format_args!("{label:>margin$}")))
 }
 
-fn legend_key(style: Style, mark: char, meaning: &str) -> String {
+fn legend_key(style: Style, mark: impl std::fmt::Display, meaning: &str) -> String {
     format!("{} {meaning}", styled(style, mark))
 }
 
@@ -41,6 +48,17 @@ fn arrow(heading: Direction) -> char {
     }
 }
 
+/// For a cell that the route leaves by these `exits`.
+fn way_out(exits: Sides) -> char {
+    match Vec::from_iter(exits.iter())[..] {
+        [] => '•',
+        [only] => arrow(only),
+        [Direction::Up, Direction::Down] => '↕',
+        [Direction::Right, Direction::Left] => '↔',
+        _ => '✚',
+    }
+}
+
 impl Picture {
     /// The lines, with colour codes for an `anstream` to pass on or strip.
     pub fn styled_lines(&self) -> Vec<String> {
@@ -48,6 +66,9 @@ impl Picture {
         let margin = labels.max().unwrap_or(1);
         let mut lines = vec![labelled("", margin, &styled(FAINT, self.ruler()))];
         for row in self.rows.clone() {
+            if self.bands().any(|band| band.start == row) {
+                lines.extend(self.level_name(row).map(|name| styled(FAINT, name)));
+            }
             let label = self.row_label(row).to_string();
             if self.has_thin_walls {
                 lines.push(labelled("", margin, &self.wall_line(row, Direction::Up)));
@@ -60,6 +81,7 @@ impl Picture {
             lines.push(labelled("", margin, &self.wall_line(self.rows.end - 1, Direction::Down)));
         }
         lines.extend(self.legend());
+        lines.extend(self.note_lines());
         if let Some(note) = self.caption() {
             lines.push(note);
         }
@@ -138,12 +160,19 @@ impl Picture {
     fn content(&self, cell: Cell) -> String {
         let Some(width) = self.content_width else { return String::new() };
         let square = self.square(cell);
-        match (self.writings.get(&cell), square.cost) {
+        let tinted = self.shading.as_ref().zip(self.tint(cell)).map(|(shading, tint)| {
+            let colour = Ansi256Color(TINT_COLOURS[usize::from(shading.are_labels)][tint]);
+            AnsiColor::Black.on(colour)
+        });
+        match (self.writings.get(&cell), self.number(cell)) {
             (Some(writing), _) => {
                 let style = if writing.is_entry { ROUTE_STYLES[MAIN] } else { Style::new() };
-                styled(style, &writing.text) + &" ".repeat(width - writing.width())
+                styled(tinted.unwrap_or(style), &writing.text)
+                    + &" ".repeat(width - writing.width())
             }
-            (None, Some(cost)) => format!("{cost:<width$}"),
+            (None, Some(number)) => {
+                styled(tinted.unwrap_or_default(), format_args!("{number:<width$}"))
+            }
             (None, None) if square.is_open => styled(FAINT, format_args!("{:<width$}", '·')),
             (None, None) => "█".repeat(width),
         }
@@ -154,9 +183,11 @@ impl Picture {
         let has_entry = self.writings.get(&cell).is_some_and(|writing| writing.is_entry);
         Some(match square.exits {
             _ if self.bad_step.is_some_and(|bad| bad.cell == cell) => styled(BAD, 'X'),
-            _ if square.is_start => styled(END, 'S'),
-            _ if square.is_goal => styled(END, 'G'),
-            [Some(exits), _] => styled(ROUTE_STYLES[MAIN], exits.iter().next().map_or('•', arrow)),
+            _ if square.is_start => styled(END, &self.end_marks.0),
+            _ if square.is_goal => styled(END, self.end_marks.1.as_ref()?),
+            _ if self.jumps_from(cell) => styled(ROUTE_STYLES[MAIN], JUMP),
+            _ if square.changes_state => styled(ROUTE_STYLES[MAIN], STATE),
+            [Some(exits), _] => styled(ROUTE_STYLES[MAIN], way_out(exits)),
             [None, Some(_)] => styled(ROUTE_STYLES[OTHER], 'o'),
             [None, None] if has_entry => styled(ROUTE_STYLES[MAIN], ENTRY),
             [None, None] if square.is_visited => styled(ROUTE_STYLES[OTHER], VISITED),
@@ -167,13 +198,23 @@ impl Picture {
     fn legend(&self) -> Option<String> {
         let mut keys = Vec::new();
         if !self.is_board {
-            keys.extend([legend_key(END, 'S', "start"), legend_key(END, 'G', "goal")]);
+            keys.push(legend_key(END, &self.end_marks.0, "start"));
+            keys.extend(self.end_marks.1.iter().map(|mark| legend_key(END, mark, "goal")));
         }
         for (role, mark) in [(MAIN, '→'), (OTHER, 'o')] {
             if let Some(name) = &self.route_names[role] {
                 keys.push(legend_key(ROUTE_STYLES[role], mark, name.as_str()));
             }
         }
+        let marks = Vec::from_iter(self.cells().filter_map(|cell| self.mark(cell))).concat();
+        for (mark, meaning) in [("↔↕✚", "passed again"), ("↷", "jumps"), ("◆", "state changes")]
+        {
+            let shown = String::from_iter(mark.chars().filter(|&it| marks.contains(it)));
+            if !shown.is_empty() {
+                keys.push(legend_key(ROUTE_STYLES[MAIN], shown, meaning));
+            }
+        }
+        keys.extend(self.shading.iter().map(|shading| format!("numbers: {}", shading.name)));
         if let Some(name) = &self.entries_name {
             keys.push(legend_key(ROUTE_STYLES[MAIN], ENTRY, name.as_str()));
         }
@@ -181,7 +222,7 @@ impl Picture {
             keys.push(legend_key(ROUTE_STYLES[OTHER], VISITED, "visited"));
         }
         if let Some(bad) = self.bad_step {
-            keys.push(legend_key(BAD, 'X', &format!("bad step {}", bad.number)));
+            keys.push(legend_key(BAD, 'X', &bad.name()));
         }
         if self.has_changes() {
             keys.push(legend_key(CHANGED, '*', "changed"));

@@ -1,0 +1,104 @@
+//! Wrong searches for a route, on the right rules.
+
+use puzzle_core::Mistake;
+use puzzle_core::grid::Direction;
+use puzzle_core::space::mistakes::{Features, MistakeList, Program, Walk, is_small};
+use puzzle_core::space::{Space, Terrain};
+
+use super::misreading::small_world;
+use super::{word, write};
+use crate::finding::Finding;
+use crate::maze::Input;
+use crate::rules::{Accept, Cells, End, InputField, Question, Rules};
+use crate::world::{Step, World};
+
+pub fn all(rules: &Rules) -> Vec<Mistake<Input>> {
+    match &rules.terrain_moves {
+        Some(moves) => MistakeList::of_terrain(moves, features(rules))
+            .on_each(terrains, |input, walks| {
+                write_walks(input, terrains, walks, |way: Direction| way as usize)
+            }),
+        None if rules.question == Question::Route => of_world(rules)
+            .on_each(worlds, |input, walks| {
+                write_walks(input, worlds, walks, |step: Step| step.way as usize)
+            }),
+        None => Vec::new(),
+    }
+}
+
+fn features(rules: &Rules) -> Features {
+    let mut costs: Vec<_> = rules.symbols().iter().filter_map(|symbol| symbol.cost).collect();
+    costs.dedup();
+    Features {
+        budget: rules.has(InputField::Budget).then_some("budget"),
+        has_cell_costs: matches!(rules.cells, Cells::Costs) || costs.len() > 1,
+        pays_start: rules.counts_start,
+        has_given_ends: rules.start == End::Given || rules.goal == End::Given,
+    }
+}
+
+fn of_world(rules: &Rules) -> MistakeList<World> {
+    let mechanics = &rules.mechanics;
+    let mut list =
+        MistakeList::<World>::new(&Vec::from_iter((0..mechanics.ways.len()).map(Step::by)));
+    if rules.has(InputField::Budget) {
+        list = list.of_budget("budget");
+    }
+    let names = mechanics.variables.iter().map(|variable| variable.name.as_str());
+    for (index, name) in names.chain(mechanics.has_heading.then_some("heading")).enumerate() {
+        list = list.add_in_every_order(
+            [
+                &format!("marks-without-{}", word(name)),
+                &format!("Marks a cell as seen, whatever its {name} there."),
+                &format!("You mark a cell as seen whatever your {name}. Can a second visit lead further than the first?"),
+            ],
+            move |program| {
+                let marked = |layer| program.space.layer_without(layer, index);
+                Program { marked_layer: Some(&marked), ..program }.search()
+            },
+        );
+    }
+    if rules.uniform_cost().is_none() {
+        list = list.of_costs();
+    }
+    list.of_backtracking().of_no_route().of_equal_ends()
+}
+
+/// `None` if the input is too large.
+fn terrains(input: &Input) -> Option<Vec<Terrain>> {
+    input
+        .tests
+        .iter()
+        .map(|maze| maze.terrain(&input.rules).filter(|it| is_small(&it.grid, 1)))
+        .collect()
+}
+
+fn worlds(input: &Input) -> Option<Vec<World>> {
+    input.tests.iter().map(|maze| small_world(&input.rules, maze)).collect()
+}
+
+/// How a wrong solver breaks ties is no part of its mistake, so a best route counts as ours.
+fn write_walks<S: Space>(
+    input: &Input,
+    spaces: fn(&Input) -> Option<Vec<S>>,
+    walks: &[Option<Walk<S::Move>>],
+    way: fn(S::Move) -> usize,
+) -> String {
+    let mut walks = walks.to_vec();
+    if input.rules.accept == Accept::First {
+        for (space, walk) in spaces(input).into_iter().flatten().zip(&mut walks) {
+            if let (Some(found), Ok(Some(best))) = (&walk, space.best_route())
+                && is_as_good(&space, found, best.cost())
+            {
+                *walk = Some(Walk::along(&space, best));
+            }
+        }
+    }
+    write(&input.rules, input, walks.iter().map(|walk| Finding::of_walk(walk.as_ref(), way)))
+}
+
+fn is_as_good<S: Space>(space: &S, Walk { route, cells }: &Walk<S::Move>, least: u64) -> bool {
+    space.starts().into_iter().any(|start| start == route.start())
+        && space.goals().into_iter().any(|goal| Some(&goal) == cells.last())
+        && (route.cost(), space.cost_of(route.start(), route.moves())) == (least, Some(least))
+}

@@ -121,6 +121,7 @@ impl<Instance> Bound<Instance> {
             name: self.name.to_owned(),
             help: self.help.to_owned(),
             is_flag,
+            is_own_number: false,
             usual: self.usual,
         }
     }
@@ -158,7 +159,13 @@ fn breach_of_range(
 }
 
 pub(crate) fn of_own_number(name: String) -> BoundInfo {
-    BoundInfo { help: format!("the number {name}"), name, is_flag: false, usual: None }
+    BoundInfo {
+        help: format!("the number {name}"),
+        name,
+        is_flag: false,
+        is_own_number: true,
+        usual: None,
+    }
 }
 
 /// What one statement promises. By default, nothing.

@@ -68,9 +68,14 @@ fn scene(world: &World, maze: &Maze, numbering: Numbering) -> Scene {
     let is_shown = |end| !matches!(end, End::Anywhere | End::Border | End::Side(_) | End::Start);
     let starts = world.starts().into_iter().filter(|_| is_shown(rules.start)).collect();
     let goals = world.goals().into_iter().filter(|_| is_shown(rules.goal)).collect();
+    let shades = shades(world);
     let mark = |end: End, usual| {
-        let symbol = end.kinds().iter().next().map(|kind| &rules.symbols()[usize::from(kind)]);
-        symbol.filter(|_| end.kinds().only().is_some()).and_then(Symbol::character).unwrap_or(usual)
+        let symbol = end.kinds().only().map(|kind| &rules.symbols()[usize::from(kind)]);
+        // A digit would join the number beside it.
+        symbol
+            .and_then(Symbol::character)
+            .filter(|it| shades.is_none() || !it.is_ascii_digit())
+            .unwrap_or(usual)
     };
     let mut scene = Scene::of_maze(world.grid().clone(), starts, goals, numbering)
         .with_end_marks(mark(rules.start, 'S'), mark(rules.goal, 'G'))
@@ -79,18 +84,29 @@ fn scene(world: &World, maze: &Maze, numbering: Numbering) -> Scene {
         Cells::Symbols(_) => scene.with_marks(marks(world)),
         Cells::Costs | Cells::Numbers => scene.with_costs(|cell| maze.value(cell).unwrap_or(0)),
     };
-    let name = match rules.question {
-        Question::Distances => "distance",
-        Question::Regions => "region",
-        Question::Route | Question::Count => return scene,
-    };
-    let are_labels = rules.question == Question::Regions;
-    let Ok(cells) = (if are_labels { world.regions() } else { world.distances() }) else {
-        return scene;
+    if let Some(shades) = shades { scene.with_shades(shades) } else { scene }
+}
+
+/// What the question asks of each cell, or else how soon something spreads there.
+fn shades(world: &World) -> Option<Shades> {
+    let (name, cells, are_labels) = match world.rules.question {
+        Question::Distances => ("distance", world.distances().ok()?, false),
+        Question::Regions => ("region", world.regions().ok()?, true),
+        Question::Route | Question::Count => {
+            let name = world.rules.mechanics.distances.first()?.name.clone();
+            return Some(Shades {
+                name,
+                numbers: world.distances_from(0).collect(),
+                are_labels: false,
+            });
+        }
     };
     let shade = |spot| u32::try_from(cells.at(spot)? + u64::from(are_labels)).ok();
-    let numbers = world.board.spots().map(shade).collect();
-    scene.with_shades(Shades { name: name.to_owned(), numbers, are_labels })
+    Some(Shades {
+        name: name.to_owned(),
+        numbers: world.board.spots().map(shade).collect(),
+        are_labels,
+    })
 }
 
 /// Every mark but those of the ends, and of the floor and the wall where there is only one of each.
@@ -103,6 +119,10 @@ fn marks(world: &World) -> Marks {
     let usual = floors.iter().find(|&kind| texts[usize::from(kind)] == crate::maze::FLOOR);
     for kind in ends.into_iter().chain([floors.only().or(usual), walls.only()]).flatten() {
         texts[usize::from(kind)].clear();
+    }
+    // A mark would hide its cell's number.
+    if matches!(rules.question, Question::Distances | Question::Regions) {
+        floors.iter().for_each(|kind| texts[usize::from(kind)].clear());
     }
     texts.resize(usize::from(world.board.outside), String::new());
     Marks { kinds: world.board.spots().map(|spot| world.board.kinds[spot]).collect(), texts }

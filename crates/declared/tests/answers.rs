@@ -15,7 +15,16 @@ fn variant(keys: &str) -> Variant {
 
 #[track_caller]
 fn says(keys: &str, input: &str, cases: &[(&str, &str)]) {
-    let variant = variant(keys);
+    variant_says(&variant(keys), input, cases);
+}
+
+fn example(name: &str) -> Variant {
+    let (_, text) = puzzle_declared::EXAMPLES.iter().find(|(known, _)| *known == name).unwrap();
+    puzzle_declared::variant(name, text).unwrap()
+}
+
+#[track_caller]
+fn variant_says(variant: &Variant, input: &str, cases: &[(&str, &str)]) {
     let parser = variant.plugin().configure(&Options::new()).unwrap();
     let puzzle = parser.parse(&mut Source::from_bytes(input.as_bytes())).unwrap();
     for (output, expected) in cases {
@@ -94,4 +103,41 @@ fn a_long_route_is_written_as_a_short_one_is() {
         let variant = variant(&format!("answer = '{{route}}'\ncount_from = 1\ncell = '{cell}'"));
         assert!(variant.answer(&input).unwrap() == expected, "{cell}");
     }
+}
+
+#[test]
+fn a_bad_step_is_named_in_the_problems_words() {
+    let caught = "step 1, (1,1) to (1,2), comes to a cell no sooner than a monster";
+    variant_says(&example("cses-1194"), "3 4\n####\n#A.M\n####\n", &[("YES 2 RR", caught)]);
+    let cases = [
+        ("(1,1,1) (1,2,4) (1,1,2)", "step 2, (1,2) to (1,1), is not what `4` stands for"),
+        (
+            "(1,1,1) (1,2,3) (1,1,2) (2,1,1) (2,2,0)",
+            "step 2, (1,2) to (1,1), comes to a cell a second time",
+        ),
+        ("(1,1,1) (1,2,2) (2,2,2)", "its last cell has the move `2`, where `0` belongs"),
+    ];
+    variant_says(&example("textbook"), "2 2\n0 0\n0 0\n", &cases);
+}
+
+#[test]
+fn the_first_wrong_cell_of_a_table_is_named() {
+    let cases = [
+        ("0 -1 -1\n-1 -1 2", "gives the distance of (2,3) as 2, but it is 1"),
+        ("0 -1 -1\n-1 -1", "expected the distance of (2,3), found the end of the output"),
+    ];
+    variant_says(&example("luogu-p1443"), "2 3 1 1\n", &cases);
+}
+
+#[test]
+fn regions_and_counts_are_those_worked_out_by_hand() {
+    let answer = |keys: &str, input: &str| variant(keys).answer(input).unwrap();
+    let islands = "2 6\n..#.#.\n.##.##\n";
+    assert_eq!(answer("answer = '{regions}: {sizes}'", islands), "3: 1 2 3\n");
+    assert_eq!(answer("answer = '{largest - smallest}'\nwall_if = 'col == 0'", islands), "1\n");
+    // The self-avoiding walks across three by three, and the binomial coefficient of 4 and 2.
+    let open = "3 3\n...\n...\n...\n";
+    assert_eq!(answer("answer = '{routes}'\nonce = true", open), "12\n");
+    assert_eq!(answer("answer = '{best_routes}'", open), "6\n");
+    assert_eq!(answer("answer = '{best_routes}'\nmodulus = 4", open), "2\n");
 }

@@ -46,7 +46,15 @@ fn a_slip_gets_a_suggestion() {
 
 #[test]
 fn the_input_must_be_readable() {
-    refused("input = '{rows} {cols}'", "'{rows} {cols}'", "needs {grid}");
+    refused("input = '{budget}'", "'{budget}'", "needs {grid}");
+    refused("input = '{rows} {cols}'", "'{rows} {cols}'", "only a list can put `#`");
+    refused("input = '{K} {grid}'", "{K}", "needs its range in [bounds]");
+    refused("input = '{grid} {levels}'", "{levels}", "before {grid}");
+    refused(
+        "input = '{size} {grid} {rocks}'\nlists.rocks.count = 'N'",
+        "'N'",
+        "a number of your own",
+    );
     refused("input = '{size} {rows} {cols} {grid}'", "{size}", "either");
     refused("input = '{rows} {grid}'", "{rows}", "needs {cols}");
     refused("input = '{goal_col} {grid}'", "{goal_col}", "needs {goal_row}");
@@ -62,8 +70,10 @@ fn cells_ends_and_moves_must_agree() {
     refused("cells = { ' ' = 1 }", "' '", "one visible character");
     refused("cells = { a = -1 }", "-1", "from 0 to");
     refused("cells = { a = 'wall' }", "{ a = 'wall' }", "an open cell");
-    refused("start = '.'", "'.'", "remove it from `cells`");
-    refused("start = 'A'\ngoal = \"A\"", "\"A\"", "both `A`");
+    refused("cells = { a-c = 1, b-d = 2 }", "b-d", "`b` is in `cells` twice");
+    refused("start = 'outside'", "'outside'", "only a goal");
+    refused("moves = [{ by = 'wait', slide = true }]", "'wait'", "no direction");
+    refused("moves = ['level-up']", "'level-up'", "needs {levels}");
     refused("start = 'bottom-right'", "'bottom-right'", "both");
     refused("cells = 'costs'\nstart = 'S'", "'S'", "each cell is a number");
     refused("input = '{start_row} {start_col} {grid}'\nstart = 'S'", "'S'", "remove that");
@@ -76,8 +86,53 @@ fn cells_ends_and_moves_must_agree() {
 }
 
 #[test]
+fn an_expression_is_checked_when_it_is_read() {
+    let state = "state = { keys.marks = '.', fuel.most = 3, night = false }";
+    for (rule, marked, cause) in [
+        ("if = 'feul > 0'", "feul", "did you mean `fuel`?"),
+        ("if = 'fuel'", "fuel", "expected a condition, found a number"),
+        ("if = 'night + 1 > 0'", "night", "expected a number, found a condition"),
+        ("if = 'keys > 0'", "keys", "`count(...)` is its size"),
+        ("if = 'fuel = 0'", "=", "write `==`"),
+        ("if = 'cell in fuel'", "fuel", "expected a set"),
+        ("if = \"cell == 'x'\"", "'x'", "unknown mark `x`"),
+        ("if = \"move == 'rigth'\"", "'rigth'", "did you mean `right`?"),
+        ("if = 'time > 3'", "time", "only in a deadline"),
+        ("if = 'not time < 3'", "time", "only in a deadline"),
+        ("if = 'cost < 3'", "cost", "only in `answer`"),
+        ("if = 'mix(1, 2) > 0'", "mix(1, 2)", "did you mean `min`?"),
+        ("do = 'fuel += 1; nihgt = true'", "nihgt", "did you mean `night`?"),
+        ("do = 'night += 1'", "night", "set it with `=`"),
+        ("do = 'keys = 1'", "keys", "`+=` or `-=`"),
+        ("says = 'is late'", "'is late'", "there is none"),
+    ] {
+        refused(&format!("{state}\nrules = [{{ {rule} }}]"), marked, cause);
+    }
+    let deep = format!("wall_if = '{}row{} > 0'", "(".repeat(33), ")".repeat(33));
+    refused(&deep, "(", "at most 32 deep");
+}
+
+#[test]
+fn a_variable_needs_a_limit_and_a_name_of_its_own() {
+    refused("state.fuel = 5", "5", "`fuel` is unbounded");
+    refused("state.fuel = { start = 5 }", "{ start = 5 }", "`fuel` is unbounded");
+    refused("state.seen = { cells = '.' }", "'.'", "give `.` a `count`");
+    refused("state.row = false", "row", "has a meaning already");
+    refused("state.fuel.most = 99_999_999", BASE[4].1, "would need 400000000 states");
+}
+
+#[test]
 fn the_answer_must_be_readable() {
-    refused("answer = 'Case {test}'", "'Case {test}'", "needs one of");
+    refused("answer = 'Case {test}'", "'Case {test}'", "needs a field");
+    refused("answer = '{cost} {regions}'", "{regions}", "one of these only");
+    refused("answer = '{reached}'\ngoal = 'top'", "'top'", "has no goal");
+    refused("answer = '{letters}'\nstart = 'top'", "{letters}", "at which start");
+    refused(
+        "answer = '{letters}'\nletters = { up = 'L', left = 'LL' }",
+        "{ up = 'L', left = 'LL' }",
+        "could be read as",
+    );
+    refused("answer = '{route}'\nonce = true\nstate.lit = false", "true", "no state");
     refused("answer = '{cost'", "{cost", "write `{{`");
     accepted("answer = '{{{cost}}}'");
     refused("answer = '{steps}{letters}{cost}'", "{cost}", "runs into");
@@ -143,7 +198,7 @@ fn the_template_works_and_shows_every_key() {
     let variant = puzzle_declared::variant("mine", template).unwrap();
     assert_eq!(variant.answer("1 2\nSG\n").unwrap(), "1\n(0,0) (0,1)\n");
     let schema = puzzle_declared::schema();
-    assert_eq!(schema["required"].as_array().unwrap().len(), BASE.len());
+    assert_eq!(schema["required"].as_array().unwrap().len(), BASE.len() - 1);
     for (key, about) in schema["properties"].as_object().unwrap() {
         assert!(template.contains(&format!("{key} = ")) || key == "bounds", "{key}");
         assert!(about["description"].is_string(), "{key}");

@@ -17,7 +17,8 @@ pub fn check_usual_bounds(plugin: &Plugin) -> Outcome {
         return Ok(());
     }
     let mut names = HashSet::new();
-    for bound in &info.bounds {
+    // A variant's own numbers are named as its statement names them.
+    for bound in info.bounds.iter().filter(|bound| !bound.is_own_number) {
         require(
             bound.name.split('_').all(is_lower_case_word) && names.insert(&bound.name),
             "each bound needs a name of its own, of lower-case words joined by underscores",

@@ -61,6 +61,7 @@ pub struct BoundInfo {
     /// A range's quantity, or a flag's promise.
     pub help: String,
     pub is_flag: bool,
+    pub(crate) is_own_number: bool,
     /// What a new root promises.
     pub usual: Option<Promise>,
 }

@@ -50,6 +50,9 @@ pub fn is_built_in(name: &str) -> bool {
 /// For a bound that is not built in, and not in the input.
 pub fn unknown(name: &str) -> String {
     match host::nearest(name, BUILT_IN.map(|it| it.0)) {
+        _ if name == "size" => {
+            "unknown bound `size`; bound `rows` or `cols`, which are the same".to_owned()
+        }
         Some(_) => host::unknown("bound", name, &BUILT_IN.map(|it| it.0)),
         None => format!("unknown bound `{name}`; a number of your own needs {{{name}}} in `input`"),
     }

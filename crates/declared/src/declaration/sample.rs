@@ -14,7 +14,9 @@ use crate::rules::Rules;
 pub fn check(file: &str, sample: &At<String>, rules: &Arc<Rules>) -> Result<(), Fault> {
     let mut source = Source::from_bytes(sample.as_bytes());
     let input = read::input(&mut source, rules).map_err(|error| Fault {
-        span: locate(file, sample.span(), error.place()).unwrap_or(sample.span()),
+        span: locate(file, sample.span(), error.place())
+            .filter(|it| !it.is_empty())
+            .unwrap_or(sample.span()),
         message: format!("in the sample: {}", error.message()),
     })?;
     let refuse = |cause: String| Fault::at(sample, format!("in the sample: {cause}"));

@@ -13,8 +13,9 @@ use crate::rules::{Change, Domain, Effect, Formula, Question, Rules};
 
 const FUNCTIONS: [&str; 8] =
     ["abs", "all", "count", "max", "min", "reached", "unreached", "farthest"];
-const DEADLINE: &str = "`time` stands only in a deadline, such as `time < fire` or `time <= 9`, in the \
-                        `if` of a move or of `rules`; for a clock that goes round, use a counter";
+const DEADLINE: &str = "`time` stands only in a deadline, in the `if` of a move or of `rules`, as in \
+                        `time < fire` or `cell != 'k' or time <= 9`; for a clock that goes round, \
+                        use a counter";
 
 type Checked<T> = Result<T, SyntaxError>;
 

@@ -63,7 +63,8 @@ fn every_route(rules: &Rules, maze: &Maze, cells: &[Cell], route: Route, all: &m
 
 /// Tries all walks of up to four free moves, which is the longest that a simple circle needs.
 fn circles_for_free(rules: &Rules, from: (isize, isize), moves_left: usize) -> bool {
-    let mut free = rules.terrain_moves.unwrap().priced().filter(|(_, cost)| *cost == 0);
+    let moves = rules.terrain_moves.unwrap();
+    let mut free = moves.priced().filter(|(_, cost)| *cost == 0);
     moves_left > 0
         && free.any(|(way, _)| {
             let to = (from.0 + way.offset().0, from.1 + way.offset().1);

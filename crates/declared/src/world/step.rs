@@ -188,13 +188,12 @@ impl<'w> Stepping<'w> {
                     if self.moment.length > self.moment.world.board.cell_count() {
                         return Err(Refusal::Endless);
                     }
-                    let mut further = *self;
+                    // A deadline does not stop a slide, and does not matter where it never comes.
+                    let mut further = Self { knows_time: false, ..*self };
                     match further.hop(1, visit) {
-                        Ok(()) => *self = further,
-                        Err(late @ Refusal::Broken(Condition { is_deadline: true, .. }, _)) => {
-                            return Err(late);
-                        }
                         Err(_) => break,
+                        Ok(()) if self.knows_time => self.hop(1, &mut |_| {})?,
+                        Ok(()) => *self = further,
                     }
                 }
                 Ok(())

@@ -180,6 +180,13 @@ impl World {
             && self.symbol(self.board.spot(cell)).is_none_or(|it| it.rule.is_none())
     }
 
+    /// Row by row, for one of `[distances]`.
+    pub fn distances_from(&self, index: usize) -> impl Iterator<Item = Option<u32>> {
+        self.board.spots().map(move |spot| {
+            Some(self.distances[index][spot]).filter(|&it| it != distances::UNREACHED)
+        })
+    }
+
     pub fn has_distinct_ends(&self) -> bool {
         self.starts.iter().all(|start| self.goals.binary_search(start).is_err())
     }

@@ -9,6 +9,8 @@ use super::step::{Node, Refusal, Step};
 use super::whole::World;
 use crate::rules::{Condition, Domain, Piece, Reach, Saying};
 
+const MANY_CHANGES: usize = 3;
+
 impl World {
     /// Completes "step 3 ...".
     pub(super) fn explain(&self, refusal: &Refusal) -> String {
@@ -73,24 +75,36 @@ impl World {
 
     /// The steps of a legal route that do more than go to a neighbour.
     pub fn legs(&self, route: &Route<Step>) -> Vec<Leg> {
-        let mut legs = Vec::new();
-        let Some((mut here, _)) = self.begin_at(self.board.spot(route.start())) else {
-            return legs;
-        };
-        for (number, &step) in (1..).zip(route.moves()) {
+        let begun = self.begin_at(self.board.spot(route.start()));
+        let Some((mut here, _)) = begun else { return Vec::new() };
+        let mut made = Vec::new();
+        for &step in route.moves() {
             let mut spots = Vec::new();
             let Ok((there, _)) = self.make(here, step, None, &mut |spot| spots.push(spot)) else {
                 break;
             };
-            let changes = self.changes(here.layer, there.layer);
-            let words = Vec::from_iter(self.doing(step, &spots).into_iter().chain(changes.clone()));
+            made.push((step, spots, [here.layer, there.layer]));
+            here = there;
+        }
+        // What changes at most steps would bury the rest.
+        let is_rare = |&variable: &usize| {
+            let changes =
+                made.iter().filter(|(.., layers)| self.changes(variable, *layers)).count();
+            changes <= MANY_CHANGES || 2 * changes <= made.len()
+        };
+        let rare = Vec::from_iter((0..self.rules.mechanics.variables.len()).filter(is_rare));
+
+        let mut legs = Vec::new();
+        for (number, (step, mut spots, layers)) in (1..).zip(made) {
+            let changed = rare.iter().filter(|&&variable| self.changes(variable, layers));
+            let changes = Vec::from_iter(changed.map(|&variable| self.change(variable, layers[1])));
+            let changes_state = !changes.is_empty();
+            let words = Vec::from_iter(self.doing(step, &spots).into_iter().chain(changes));
             spots.pop();
             let passes: Vec<Cell> = spots.iter().map(|&spot| self.board.cell(spot)).collect();
             if !words.is_empty() || !passes.is_empty() {
-                let changes_state = !changes.is_empty();
                 legs.push(Leg { step: number, passes, words: words.join("; "), changes_state });
             }
-            here = there;
         }
         legs
     }
@@ -113,39 +127,28 @@ impl World {
         })
     }
 
-    /// Of the variables, each as its new value.
-    fn changes(&self, before: usize, after: usize) -> Vec<String> {
-        let mut changes = Vec::new();
-        if after == self.outside_layer() {
-            return changes;
-        }
-        for (index, variable) in self.rules.mechanics.variables.iter().enumerate() {
-            let value = self.layers.value(after, index);
-            // What changes at every step would bury the rest.
-            let effects = self.rules.mechanics.step_rules.iter().flat_map(|rule| &rule.effects);
-            let ticks = effects.into_iter().any(|effect| effect.variable == index);
-            if ticks || value == self.layers.value(before, index) {
-                continue;
+    fn changes(&self, variable: usize, [before, after]: [usize; 2]) -> bool {
+        after != self.outside_layer()
+            && self.layers.value(before, variable) != self.layers.value(after, variable)
+    }
+
+    /// By its new value.
+    fn change(&self, index: usize, layer: usize) -> String {
+        let (variable, value) =
+            (&self.rules.mechanics.variables[index], self.layers.value(layer, index));
+        let value = match variable.domain {
+            Domain::Counter { .. } => value.to_string(),
+            Domain::Flag { .. } => (value == 1).to_string(),
+            Domain::Cells(kinds) => {
+                format!("{} of {}", self.layers.held_count(layer, index), self.board.count(kinds))
             }
-            let value = match variable.domain {
-                Domain::Counter { .. } => value.to_string(),
-                Domain::Flag { .. } => (value == 1).to_string(),
-                Domain::Cells(kinds) => {
-                    format!(
-                        "{} of {}",
-                        self.layers.held_count(after, index),
-                        self.board.count(kinds)
-                    )
-                }
-                Domain::Marks(kinds) => {
-                    let held = Vec::from_iter(self.layers.held(after, index));
-                    let symbols = kinds.iter().map(|kind| &self.rules.symbols()[usize::from(kind)]);
-                    let marks = symbols.filter(|it| held.contains(&it.value)).map(|it| &*it.mark);
-                    format!("{{{}}}", Vec::from_iter(marks).join(" "))
-                }
-            };
-            changes.push(format!("makes {} {value}", variable.name));
-        }
-        changes
+            Domain::Marks(kinds) => {
+                let held = Vec::from_iter(self.layers.held(layer, index));
+                let symbols = kinds.iter().map(|kind| &self.rules.symbols()[usize::from(kind)]);
+                let marks = symbols.filter(|it| held.contains(&it.value)).map(|it| &*it.mark);
+                format!("{{{}}}", Vec::from_iter(marks).join(" "))
+            }
+        };
+        format!("makes {} {value}", variable.name)
     }
 }

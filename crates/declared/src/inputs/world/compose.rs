@@ -101,10 +101,8 @@ impl Composer<'_> {
             self.maker.rules.has(InputField::Grid) && !(roles.walls.is_empty() && gates.is_empty());
         // With neither walls nor gates, a pattern is drawn in the highest floor.
         let has_pattern = has_obstacles || pattern != Pattern::Random;
-        let percents = pick(
-            &[(0, 8), (10, 25), (20, 40), (30, if gate_percent == 100 { 70 } else { 45 })],
-            self.rng,
-        );
+        let densest = if gate_percent == 100 { (50, 80) } else { (35, 55) };
+        let percents = pick(&[(0, 8), (10, 25), (20, 40), (30, 45), densest], self.rng);
         for level in 0..levels {
             let grid = pattern.grid(
                 has_pattern.then_some(percents.0..=percents.1),

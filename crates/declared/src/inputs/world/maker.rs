@@ -15,7 +15,7 @@ use crate::inputs::bounds::fitted;
 use crate::inputs::families::{Pattern, sides};
 use crate::maze::{Input, Maze};
 use crate::problem::Declared;
-use crate::rules::{Accept, Cells, End, InputField, Question, Rules, Symbol};
+use crate::rules::{Accept, Cells, End, InputField, Move, Question, Rules, Symbol};
 use crate::world::{MAX_STATES, World};
 
 const MAX_TRIES: usize = 120;
@@ -23,7 +23,8 @@ const MAX_TRIES: usize = 120;
 const COUNTED_STEPS: u64 = 1 << 20;
 /// About how many states a family searches to pick one maze.
 const EFFORT: usize = 1 << 17;
-const MAX_CANDIDATES: usize = 12;
+const MAX_CANDIDATES: usize = 16;
+const FEW: usize = 3;
 /// Up to this many states, a number of the input is tuned by a search for each value.
 const MAX_TUNED_STATES: usize = 1 << 14;
 /// Above any cost in a maze that is tuned.
@@ -40,7 +41,14 @@ pub struct Maker<'a> {
 pub(super) struct Trial {
     pub maze: Maze,
     outcome: Outcome,
+    work: Work,
+}
+
+#[derive(Clone, Copy)]
+struct Work {
     states: usize,
+    /// How far the search has to go.
+    reach: u64,
 }
 
 /// An answer, as far as it is the same for all right programs.
@@ -86,7 +94,7 @@ impl<'a> Maker<'a> {
         let wants_route = self.rules.no_route.is_none() || rng.chance(80);
         let relaxed = if most_candidates > 1 { self.relaxed() } else { Vec::new() };
         let (mut size, mut candidates) = (size.min(MAX_STATES.isqrt() as usize), 0);
-        let mut best: Option<(usize, Maze)> = None;
+        let mut best: Option<((usize, u64), Maze)> = None;
         for tries in 0..MAX_TRIES {
             let (pattern, sides) = shape(rng, size);
             let [rows, cols] = fitted(self.rules, &self.bounds, sides);
@@ -107,7 +115,7 @@ impl<'a> Maker<'a> {
             let is_as_wanted = trial.outcome.has_route == wants_route;
             let mut merit = usize::from(is_as_wanted) * (relaxed.len() + 1);
             let mut perfect = relaxed.len() + 1;
-            if trial.states <= EFFORT * 8 {
+            if trial.work.states <= EFFORT * 8 {
                 let differs = |rules: &&Arc<Rules>| {
                     outcome(rules, &trial.maze).is_some_and(|it| it.0 != trial.outcome)
                 };
@@ -115,11 +123,14 @@ impl<'a> Maker<'a> {
                 perfect += relaxed.len();
             }
             candidates += 1;
-            let is_enough = candidates >= (EFFORT / trial.states).max(4).min(most_candidates);
-            if best.as_ref().is_none_or(|(known, _)| merit > *known) {
-                best = Some((merit, trial.maze));
+            let is_enough = candidates >= (EFFORT / trial.work.states).max(4).min(most_candidates);
+            let is_small = trial.work.states <= MAX_TUNED_STATES;
+            if best.as_ref().is_none_or(|(known, _)| (merit, trial.work.reach) > *known) {
+                best = Some(((merit, trial.work.reach), trial.maze));
             }
-            if merit == perfect || is_enough {
+            // Of a few, so that not many answers are trivial.
+            let has_choice = candidates >= FEW || !is_small;
+            if is_enough || (has_choice && best.as_ref().is_some_and(|it| it.0.0 == perfect)) {
                 break;
             }
         }
@@ -155,8 +166,12 @@ impl<'a> Maker<'a> {
             }
         }
         let mechanics = &self.rules.mechanics;
+        let is_usual = |it: &Move| {
+            let first = &mechanics.moves[0];
+            it.rule.effects.is_empty() && (&it.cost, &it.reach) == (&first.cost, &first.reach)
+        };
         bare.reorder_ways(|ways| {
-            ways.retain(|&way| mechanics.moves[mechanics.ways[way].of_move].rule.effects.is_empty())
+            ways.retain(|&way| is_usual(&mechanics.moves[mechanics.ways[way].of_move]))
         });
         has_help |= bare.mechanics.ways.len() < mechanics.ways.len();
         [(has_rules, free), (has_help, bare)]
@@ -182,7 +197,8 @@ impl<'a> Maker<'a> {
         let is_count = |index| self.rules.lists.iter().any(|list| list.count == index);
         let numbers = (0..draft.numbers.len()).filter(|&index| !is_count(index)).map(Some);
         for knob in numbers.chain(has_budget.then_some(None)) {
-            let is_tuned = knob.is_none() || (trial.states <= MAX_TUNED_STATES && rng.chance(60));
+            let is_tuned =
+                knob.is_none() || (trial.work.states <= MAX_TUNED_STATES && rng.chance(60));
             if let Some(tuned) = is_tuned.then(|| self.tuned(&draft, knob, rng)).flatten()
                 && let Some(better) = self.admitted(&tuned)
             {
@@ -264,23 +280,31 @@ impl<'a> Maker<'a> {
             return None;
         }
         let maze = Arc::into_inner(input.tests.pop()?)?;
-        let (outcome, states) = outcome(self.rules, &maze)?;
+        let (outcome, work) = outcome(self.rules, &maze)?;
         let needs_route = self.rules.no_route.is_none() && self.rules.question == Question::Route;
-        (outcome.has_route || !needs_route).then_some(Trial { maze, outcome, states })
+        (outcome.has_route || !needs_route).then_some(Trial { maze, outcome, work })
     }
 }
 
-/// With the number of states. `None` if the search fails.
-fn outcome(rules: &Arc<Rules>, maze: &Maze) -> Option<(Outcome, usize)> {
+/// `None` if the search fails.
+fn outcome(rules: &Arc<Rules>, maze: &Maze) -> Option<(Outcome, Work)> {
     let world = World::new(rules, maze).ok()?;
     let states = world.state_count();
     if rules.question == Question::Route {
         let cost = world.least_cost().ok()?.filter(|&cost| cost <= world.most_cost());
         let tells_cost = !rules.is_yes_or_no() && rules.accept != Accept::Legal;
         let text = cost.filter(|_| tells_cost).map(|cost| cost.to_string()).unwrap_or_default();
-        return Some((Outcome { has_route: cost.is_some(), text }, states));
+        return Some((
+            Outcome { has_route: cost.is_some(), text },
+            Work { states, reach: cost.unwrap_or(0) },
+        ));
     }
     let finding = Finding::in_world(world, COUNTED_STEPS).ok()?;
-    let has_route = matches!(&finding, Finding::Survey(survey) if survey.has_route);
-    Some((Outcome { has_route, text: answer::text(rules, maze, 1, &finding) }, states))
+    let survey = if let Finding::Survey(survey) = &finding { Some(survey) } else { None };
+    let has_route = survey.is_some_and(|it| it.has_route);
+    let reach = survey.and_then(|it| it.cells.iter().map(|(_, number)| number).max()).unwrap_or(0);
+    Some((
+        Outcome { has_route, text: answer::text(rules, maze, 1, &finding) },
+        Work { states, reach },
+    ))
 }

@@ -58,7 +58,9 @@ fn write_variant(variant: &Plugin, out: &mut dyn Write) -> io::Result<()> {
             None if *is_flag => "true".to_owned(),
             None => "[least, most]".to_owned(),
         };
-        writeln!(out, "  bound {name} = {shape}: {help}")?;
+        let is_promised = info.promised.holds(name) || info.promised.range(name).is_some();
+        let opening = if is_promised { "promises" } else { "a set may have the bound" };
+        writeln!(out, "  {opening} {name} = {shape}: {help}")?;
     }
     Ok(())
 }

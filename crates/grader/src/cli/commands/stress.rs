@@ -119,7 +119,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         Search::Passed { inputs, largest } => {
             let (style, inputs) = (Level::Pass.style(), counted(inputs as usize, "input"));
             output::print_line(format_args!(
-                "{style}No failure{style:#} on {inputs} of size up to {largest}."
+                "{style}No failure{style:#} on {inputs} of size up to {largest}, each different."
             ))?;
             Ok(Exit::Success)
         }

@@ -29,6 +29,9 @@ pub trait Bounded: Generate {
 
     /// `instance` with one small random change. It too should mostly be within `bounds`. By default
     /// it is a step simpler, or else a small new one.
+    ///
+    /// Given one that is smaller than `bounds` allow, it should [enlarge](crate::grid::Edit::enlarging)
+    /// that. This is how an audit searches within large lower bounds.
     fn mutate(instance: &Self::Instance, bounds: &Bounds, rng: &mut Rng) -> Self::Instance {
         let simpler = Self::shrink(instance).take(rng.within(1..=32)).last();
         simpler.unwrap_or_else(|| Self::draw(instance, bounds, rng, 4))

@@ -1,6 +1,7 @@
 //! The ability to be solved wrongly, as students do.
 
 use crate::host::{MistakeInfo, Parser, Plugin, Puzzle};
+use crate::space::Workload;
 use crate::{Bounded, Check, VariantBuilder};
 
 /// Lets `audit` find what a problem set misses, and `judge` name what a student did.
@@ -8,6 +9,17 @@ pub trait Mistakes: Bounded + Check {
     /// The wrong solvers, the most common first. [`space::mistakes`](crate::space::mistakes) has
     /// those that fit any maze.
     fn mistakes(options: &Self::Options) -> Vec<Mistake<Self::Instance>>;
+
+    /// With this, `audit` also looks for programs that are too slow or too small for the bounds. For
+    /// a maze, it is [`Workload::of`] its space.
+    fn workload(_instance: &Self::Instance) -> Option<Workload> {
+        None
+    }
+
+    /// How many states a search has, where the length of the input is no guide to that.
+    fn states(_instance: &Self::Instance) -> usize {
+        0
+    }
 }
 
 /// A small wrong solver.
@@ -88,13 +100,22 @@ impl<Instance, Answer> Mistake<Instance, Answer> {
     }
 }
 
-pub(crate) type Ability = fn(&Parser) -> Vec<WrongSolver>;
+#[derive(Clone, Copy)]
+pub(crate) struct Ability {
+    list: fn(&Parser) -> Vec<WrongSolver>,
+    workload: fn(&Puzzle) -> Option<Workload>,
+    states: fn(&Puzzle) -> usize,
+}
 
 impl<P: Mistakes> VariantBuilder<P> {
     /// Adds [`Mistakes`], and with it [`Bounded`] and [`Check`].
     pub fn with_mistakes(mut self) -> Self {
-        self.abilities.mistakes = Some(|parser| {
-            P::mistakes(parser.options::<P>()).into_iter().map(WrongSolver::of::<P>).collect()
+        self.abilities.mistakes = Some(Ability {
+            list: |parser| {
+                P::mistakes(parser.options::<P>()).into_iter().map(WrongSolver::of::<P>).collect()
+            },
+            workload: |puzzle| P::workload(puzzle.instance::<P>()),
+            states: |puzzle| P::states(puzzle.instance::<P>()),
         });
         self.with_bounds().with_check()
     }
@@ -110,7 +131,19 @@ impl Plugin {
 impl Parser {
     /// [`Mistakes::mistakes`].
     pub fn mistakes(&self) -> Vec<WrongSolver> {
-        self.abilities.mistakes.map(|list| list(self)).unwrap_or_default()
+        self.abilities.mistakes.map(|ability| (ability.list)(self)).unwrap_or_default()
+    }
+}
+
+impl Puzzle {
+    /// [`Mistakes::workload`].
+    pub fn workload(&self) -> Option<Workload> {
+        (self.abilities.mistakes?.workload)(self)
+    }
+
+    /// [`Mistakes::states`].
+    pub fn states(&self) -> usize {
+        self.abilities.mistakes.map_or(0, |ability| (ability.states)(self))
     }
 }
 

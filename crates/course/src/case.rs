@@ -30,6 +30,8 @@ pub struct Case<'a> {
     /// With those too, if it has any.
     whole_setup: Option<Setup<'a>>,
     pub description: Option<String>,
+    /// What students see for it when it is hidden.
+    pub label: Option<String>,
     pub points: Points,
     /// Whether it or a set says `points`.
     pub has_own_points: bool,
@@ -41,6 +43,8 @@ pub struct Case<'a> {
     pub tags: Vec<String>,
     /// What its variant and its sets promise.
     pub bounds: Bounds,
+    /// The mistakes that its set lets pass.
+    pub allowed: Vec<Located<String>>,
     /// The rules of its variant, if that is a declared one.
     pub declared_rules: Option<&'a serde_json::Value>,
     /// For a recipe: an input of its set, whose form it takes.
@@ -79,6 +83,12 @@ impl<'a> Case<'a> {
             let message = "`bounds` belongs in a set.toml, since it is a promise about all cases";
             return Err(file.error(bounds.span(), message));
         }
+        if let Some(audit) = &keys.audit {
+            return Err(file.error(
+                audit.span(),
+                "`audit` belongs in a set.toml, since it is about all cases",
+            ));
+        }
         let settings = Defaults::take_from(&file, &mut keys, defaults);
         let Some(variant_name) = &settings.variant else {
             return Err(file.error(0..0, "expected a `variant`, here or in a set.toml"));
@@ -104,6 +114,7 @@ impl<'a> Case<'a> {
             input: Input::take_from(&file, &mut keys)?,
             expectation: Expectation::take_from(&file, &mut keys)?,
             description: keys.description.map(toml::Spanned::into_inner),
+            label: keys.label.map(toml::Spanned::into_inner),
             points: settings.points.unwrap_or(Points::DEFAULT),
             has_own_points: settings.points.is_some(),
             model: None,
@@ -112,6 +123,7 @@ impl<'a> Case<'a> {
             visibility: settings.visibility,
             group: settings.group,
             tags: settings.tags,
+            allowed: settings.allowed,
             written_bounds: settings.bounds,
             root,
             shared_files,

@@ -30,6 +30,8 @@ pub struct Defaults {
     /// Each located at its key.
     pub options: BTreeMap<String, Located<serde_json::Value>>,
     pub bounds: WrittenBounds,
+    /// The mistakes that an audit lets pass.
+    pub allowed: Vec<Located<String>>,
 }
 
 impl Defaults {
@@ -37,6 +39,7 @@ impl Defaults {
         let mut keys: CaseFile = file.parse()?;
         let of_one_case = [
             ("description", keys.description.as_ref().map(Spanned::span)),
+            ("label", keys.label.as_ref().map(Spanned::span)),
             ("input", keys.input.as_ref().map(Spanned::span)),
             ("input_file", keys.input_file.as_ref().map(Spanned::span)),
             ("generate", keys.generate.as_ref().map(Spanned::span)),
@@ -83,6 +86,9 @@ impl Defaults {
             group: outer.group,
             options: outer.options,
             bounds: outer.bounds,
+            allowed: keys.audit.take().map_or(outer.allowed, |audit| {
+                audit.into_inner().allow.into_iter().map(|name| file.locate(name)).collect()
+            }),
         }
     }
 

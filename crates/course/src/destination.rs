@@ -4,7 +4,9 @@ use std::collections::HashSet;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::order::grouped;
+use puzzle_base::quantity::Points;
 use puzzle_base::root::Root;
+use puzzle_base::toml_file::Located;
 use puzzle_core::Bounds;
 use puzzle_core::host::Promise;
 
@@ -17,6 +19,7 @@ use super::limits::LimitChoices;
 use super::schema::Visibility;
 use super::set::below;
 use super::setup::Setup;
+use super::snapshots::NewCase;
 
 /// What holds for a new case, whether its folder hands that down or the case has to say it.
 pub struct Destination<'a> {
@@ -24,6 +27,8 @@ pub struct Destination<'a> {
     pub declared_rules: Option<&'a serde_json::Value>,
     pub bounds: Bounds,
     pub limits: LimitChoices,
+    /// The mistakes that no new case may fail.
+    pub allowed: Vec<Located<String>>,
     /// A case that is made from a hidden one may give it away.
     is_hidden: bool,
     root: &'a Root,
@@ -66,6 +71,13 @@ impl<'a> Destination<'a> {
             declared_rules: model.declared_rules,
             bounds,
             limits: inherited.limits.or(models_limits.unwrap_or_default()),
+            allowed: peers
+                .iter()
+                .map(|peer| &peer.allowed)
+                .chain([&inherited.allowed])
+                .flatten()
+                .cloned()
+                .collect(),
             is_hidden: peers.iter().any(|peer| peer.visibility == Visibility::Hidden),
             root: catalog.root,
             folder: folder.unwrap_or_default().to_owned(),
@@ -88,15 +100,19 @@ impl<'a> Destination<'a> {
     }
 
     /// A case that says only what the folder does not hand down.
-    pub fn draft<'d>(&'d self, description: &'d str, input: &'d str) -> Draft<'d> {
-        let Defaults { variant, limits, visibility, .. } = &self.inherited;
+    pub(crate) fn draft<'d>(&'d self, new: &'d NewCase) -> Draft<'d> {
+        let Defaults { variant, limits, visibility, points, .. } = &self.inherited;
         let handed_down = self.inherited.option_values();
         let mut options = self.setup.options.clone();
         options.retain(|key, value| handed_down.get(key) != Some(value));
         Draft {
             variant: variant.is_none().then(|| self.setup.name()),
-            description: Some(description),
-            input: Some(input),
+            description: Some(&new.description),
+            label: Some(new.label),
+            input: new.recipe.is_none().then_some(&new.input),
+            generate: new.recipe.as_ref(),
+            // A case that is worth nothing catches nothing.
+            points: points.filter(|points| points.get() == 0.0).map(|_| Points::DEFAULT),
             visibility: Some(Visibility::Hidden)
                 .filter(|hidden| self.is_hidden && hidden != visibility),
             limits: LimitChoices {

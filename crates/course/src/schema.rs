@@ -24,6 +24,9 @@ pub struct CaseFile {
     /// What the case is for.
     #[schemars(with = "Option<String>")]
     pub description: Option<Spanned<String>>,
+    /// What students see for the case when it is hidden, such as "A very long route".
+    #[schemars(with = "Option<String>")]
+    pub label: Option<Spanned<String>>,
     /// Labels for `--tag`.
     pub tags: Option<Vec<String>>,
     /// The input.
@@ -67,9 +70,21 @@ pub struct CaseFile {
     /// Only in a `set.toml`: what the statement promises. A case outside them is an error.
     #[schemars(with = "Option<Options>")]
     pub bounds: Option<Spanned<BoundKeys>>,
+    /// Only in a `set.toml`: what `audit` asks of the set.
+    #[schemars(with = "Option<AuditKeys>")]
+    pub audit: Option<Spanned<AuditKeys>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize, JsonSchema)]
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(inline)]
+pub struct AuditKeys {
+    /// Mistakes that may get full marks, such as "tries-every-route". No added case fails them.
+    #[schemars(with = "Vec<String>")]
+    pub allow: Vec<Spanned<String>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Deserialize, serde::Serialize, JsonSchema)]
 #[serde(deny_unknown_fields, expecting = "a table with `family`, `size` and `seed`")]
 #[schemars(inline)]
 pub struct Recipe {

@@ -49,13 +49,18 @@ impl Finding {
             let walk = world.best_route()?.map(|route| Walk::along(&world, route));
             return Ok(Self::of_steps(walk.as_ref()));
         }
+        Self::least_in(&world)
+    }
+
+    /// Without the route itself.
+    pub fn least_in(world: &World) -> Result<Self, SolveError> {
         let Some(cost) = world.least_cost()?.filter(|&cost| cost <= world.most_cost()) else {
             return Ok(Self::NoRoute);
         };
         // Steps are asked for only where all cost the same.
         let paid =
             world.starts().into_iter().find_map(|start| world.begin(start)).map_or(0, |it| it.1);
-        let steps = rules.uniform_cost().and_then(|each| (cost - paid).checked_div(each));
+        let steps = world.rules.uniform_cost().and_then(|each| (cost - paid).checked_div(each));
         Ok(Self::Cost { cost, steps: steps.unwrap_or(0) })
     }
 

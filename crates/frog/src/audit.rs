@@ -1,6 +1,7 @@
 //! What a statement may promise, mazes within that, and the ways to get frog wrong.
 
 use puzzle_core::grid::{Cell, Edit, Grid, mazes};
+use puzzle_core::space::Workload;
 use puzzle_core::space::mistakes::{Features, MistakeList, Walk};
 use puzzle_core::{Bound, Bounded, Bounds, Mistake, Mistakes, Rng};
 
@@ -30,12 +31,13 @@ impl Bounded for Frog {
     }
 
     fn mutate(maze: &Maze, bounds: &Bounds, rng: &mut Rng) -> Maze {
-        if rng.chance(10) {
+        let enlarging = Edit::enlarging(maze.grid(), bounds, rng, false);
+        if enlarging.is_none() && rng.chance(10) {
             let stamina = bounds.nearest("stamina", telling_stamina(maze.grid(), rng));
             return Maze::new(maze.grid().clone(), stamina, maze.style);
         }
-        let grid =
-            Edit::random(rng, maze.grid().rows(), maze.grid().cols(), false).grid(maze.grid());
+        let any = || Edit::random(rng, maze.grid().rows(), maze.grid().cols(), false);
+        let grid = enlarging.unwrap_or_else(any).grid(maze.grid());
         // A case tests the stamina by how far it is from the least cost, so that distance is kept.
         let stamina = match (least_cost(maze.grid()), least_cost(&grid)) {
             (Some(before), Some(after)) => {
@@ -67,6 +69,10 @@ impl Mistakes for Frog {
     fn mistakes(_: &Options) -> Vec<Mistake<Maze>> {
         let features = Features { budget: Some(STAMINA), ..Features::default() };
         MistakeList::of_terrain(&MOVES, features).on(|maze| &maze.terrain, write)
+    }
+
+    fn workload(maze: &Maze) -> Option<Workload> {
+        Workload::of(&maze.terrain)
     }
 }
 

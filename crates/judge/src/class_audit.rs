@@ -5,7 +5,7 @@ use puzzle_course::Destination;
 use puzzle_course::answer::Comparison;
 use puzzle_runner::Runner;
 
-use super::audit::kinds;
+use super::audit::{Terms, kinds};
 use super::cases::JudgeCase;
 use super::contestant::{Contestant, Process};
 use super::dialogue::Mode;
@@ -17,6 +17,10 @@ use super::test::Test;
 
 /// Always the same, so that the same class gives the same cases.
 const SEED: u64 = 0;
+/// Most mistakes show up to this size, and a run there costs little more than its start.
+const SMALL_SIZE: u64 = 24;
+/// One run in this many may be of any size.
+const RUNS_PER_LARGE: u64 = 80;
 
 pub struct ClassStress<'a> {
     pub runner: &'a Runner,
@@ -130,22 +134,43 @@ impl ClassStress<'_> {
 
     fn search(&self, contestant: &dyn Contestant) -> Result<Option<Box<Counterexample>>> {
         let Destination { ref setup, ref bounds, limits, .. } = *self.destination;
-        let stress = Stress {
+        let terms = Terms::of(self.destination)?;
+        let (comparison, admits) = (self.comparison, &|input: &str| terms.admits(input));
+        let any = Stress {
             setup,
             contestant,
             limits,
-            comparison: self.comparison,
+            comparison,
             bounds,
             max_size: None,
+            admits,
             mode: Mode::WholeInput,
         };
-        let examples = kinds(&JudgeCase::loaded(self.cases), setup, bounds);
-        match stress.search(examples, SEED, self.runs, || ())? {
-            Search::Passed { inputs: 0, .. } => {
-                Err(Diagnostic::new("no generated input fits the options and the bounds"))
+        let small_size = SMALL_SIZE.max(any.smallest());
+        let large_runs = if any.largest()? > 2 * small_size {
+            self.runs.div_ceil(RUNS_PER_LARGE)
+        } else {
+            self.runs
+        };
+        let small = Stress { max_size: Some(small_size), ..any };
+        let mut tried = 0;
+        for (stress, runs) in
+            [(small, self.runs - large_runs), (any, large_runs)].into_iter().filter(|it| it.1 > 0)
+        {
+            match stress.search(
+                kinds(&JudgeCase::loaded(self.cases), setup, bounds),
+                SEED,
+                runs,
+                || (),
+            )? {
+                Search::Passed { inputs, .. } => tried += inputs,
+                Search::Failed { found, .. } => return Ok(Some(stress.shrink(found)?.found)),
             }
-            Search::Passed { .. } => Ok(None),
-            Search::Failed { found, .. } => Ok(Some(stress.shrink(found)?.found)),
+        }
+        if tried == 0 {
+            Err(Diagnostic::new("no generated input fits the options and the bounds"))
+        } else {
+            Ok(None)
         }
     }
 }

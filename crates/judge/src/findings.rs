@@ -5,10 +5,13 @@ use puzzle_course::CaseId;
 
 use super::audit::{Audit, Standing};
 use super::class_audit::{ClassAudit, Outcome};
+use super::proposal::Proposal;
 use super::solutions::CheckedSolution;
 
 #[derive(Default)]
 pub struct Findings {
+    /// The folder that holds all the cases. It is empty for `problems/` itself.
+    pub folder: String,
     /// One for each variant that lists mistakes.
     pub audits: Vec<Audit>,
     /// The variants that list none.
@@ -19,6 +22,8 @@ pub struct Findings {
     /// The case made of each of the class's tests. Empty unless the set was completed.
     pub added_for_class: Vec<CaseId>,
     pub solutions: Vec<CheckedSolution>,
+    /// `None` without a solution that is accepted.
+    pub proposal: Option<Proposal>,
     /// What stands among the folders of solutions, and is none of them.
     pub unknown_folders: Vec<String>,
 }
@@ -51,6 +56,12 @@ impl Findings {
         let mut members = self.class.iter().flat_map(|class| &class.members);
         self.broken.is_empty()
             && self.variants_with_gaps().is_empty()
+            && !self
+                .audits
+                .iter()
+                .flat_map(|audit| &audit.mistakes)
+                .any(|it| matches!(it.standing, Standing::Unknown(_)))
+            && self.proposal.as_ref().is_none_or(|proposal| proposal.too_close.is_empty())
             && !self.class_has_gap()
             && !members.any(|member| matches!(member.outcome, Outcome::Undecided(_)))
             && self.solutions.iter().all(CheckedSolution::is_as_expected)

@@ -25,6 +25,7 @@ mod findings;
 mod judgement;
 mod likely;
 mod marks;
+pub mod proposal;
 pub mod ranking;
 mod run;
 pub mod solutions;

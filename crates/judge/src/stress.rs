@@ -32,6 +32,8 @@ pub struct Stress<'a> {
     pub bounds: &'a Bounds,
     /// The size to grow to. Without it, the bounds decide.
     pub max_size: Option<u64>,
+    /// Whether an input may be tried at all.
+    pub admits: &'a (dyn Fn(&str) -> bool + Sync),
 }
 
 /// A test that the contestant fails.
@@ -176,7 +178,7 @@ impl Stress<'_> {
     fn test_of(&self, input: &str) -> Result<Option<Test>> {
         let assumed = self.as_assumed(input);
         let input = assumed.as_deref().unwrap_or(input);
-        if self.is_outside_bounds(input) {
+        if self.is_outside_bounds(input) || !(self.admits)(input) {
             return Ok(None);
         }
         match (Test::of_generated(self.setup, input, self.limits)?, self.mode) {

@@ -181,12 +181,12 @@ impl<'a> Inputs<'a> {
 }
 
 impl Stress<'_> {
-    fn smallest(&self) -> u64 {
+    pub(super) fn smallest(&self) -> u64 {
         let ranges = SIDES.iter().filter_map(|side| self.bounds.range(side));
         ranges.map(|range| *range.start()).fold(1, u64::max)
     }
 
-    fn largest(&self) -> Result<u64> {
+    pub(super) fn largest(&self) -> Result<u64> {
         let info = self.setup.variant.info();
         let limit = (info.max_size as u64).max(1);
         if let Some(size) = self.max_size

@@ -1,8 +1,8 @@
 //! Wrong solvers, as students write them.
 
 use puzzle_core::grid::{Cell, Direction, Route};
-use puzzle_core::space::Space;
 use puzzle_core::space::mistakes::{BestFirst, Keeps, Measure, MistakeList, Program, Walk};
+use puzzle_core::space::{Space, Workload};
 use puzzle_core::{Attempt, Mistake, Mistakes};
 
 use crate::miscount::{FACING_ANYWHERE, Miscount};
@@ -24,6 +24,12 @@ impl Mistakes for Micromouse {
             list = of_goals(list);
         }
         list.on(|maze| maze, |_, walk| answer_text(walk.map(|walk| &walk.route)))
+    }
+
+    fn workload(maze: &Maze) -> Option<Workload> {
+        // A program counts moves and turns apart, and not in our one number.
+        let moves = maze.best_route().ok()?.map(|route| route.moves().len() as u64);
+        Workload::knowing(maze, moves.map(|moves| [moves; 2]))
     }
 }
 

@@ -1,8 +1,8 @@
 //! What a statement may promise, mazes within that, and the ways to get mouse wrong.
 
 use puzzle_core::grid::{Cell, Direction, Edit, MAX_SQUARE_SIDE, Moves, mazes};
-use puzzle_core::space::Terrain;
 use puzzle_core::space::mistakes::{Features, MistakeList, Program, Walk, is_small};
+use puzzle_core::space::{Terrain, Workload};
 use puzzle_core::{Attempt, Bound, Bounded, Bounds, Mistake, Mistakes, Rng};
 
 use crate::{Maze, Mouse, NO_PATH, NOTATION, Options, Style};
@@ -37,12 +37,15 @@ impl Bounded for Mouse {
 
     fn mutate(maze: &Maze, bounds: &Bounds, rng: &mut Rng) -> Maze {
         let Terrain { ref grid, mut start, mut goal, .. } = maze.terrain;
+        let keeps_shape = maze.header.sides == 1 || bounds.holds("square");
+        if let Some(edit) = Edit::enlarging(grid, bounds, rng, keeps_shape) {
+            return maze.edited(&edit);
+        }
         if rng.chance(20) {
             let end = if rng.chance(50) { &mut start } else { &mut goal };
             *end = Cell::new(rng.below(grid.rows()), rng.below(grid.cols()));
             return maze.with(grid.clone(), start, goal);
         }
-        let keeps_shape = maze.header.sides == 1 || bounds.holds("square");
         maze.edited(&Edit::random(rng, grid.rows(), grid.cols(), keeps_shape))
     }
 
@@ -73,6 +76,10 @@ impl Mistakes for Mouse {
         let mut mistakes = vec![miscount(options.style)];
         mistakes.extend(list.on(|maze: &Maze| &maze.terrain, write));
         mistakes
+    }
+
+    fn workload(maze: &Maze) -> Option<Workload> {
+        Workload::of(&maze.terrain)
     }
 }
 

@@ -4,7 +4,7 @@ use std::f64::consts::SQRT_2;
 
 use puzzle_core::grid::{Direction, Grid, Moves};
 use puzzle_core::space::mistakes::{BestFirst, MistakeList, Program, Ties, Walk, is_small};
-use puzzle_core::space::{Space, State, Terrain};
+use puzzle_core::space::{Space, State, Terrain, Workload};
 use puzzle_core::{Attempt, Mistake, Mistakes};
 
 use crate::chart::{GROUND, WALL, WATER, is_land, is_wall};
@@ -66,6 +66,15 @@ impl Mistakes for Octile {
             ),
         ]);
         mistakes
+    }
+
+    fn workload(query: &Query) -> Option<Workload> {
+        // Whole numbers near enough to the true prices, since only their scale matters here.
+        let moves = moves().repriced(|_| true, 2).repriced(Direction::is_diagonal, 3);
+        let mut workload =
+            Workload::of(&Terrain { moves, ..terrain(query, query.chart.land().clone()) })?;
+        (workload.cost, workload.largest_number) = (workload.depth, 0);
+        Some(workload)
     }
 }
 

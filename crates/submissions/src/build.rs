@@ -113,7 +113,8 @@ impl<'a> Builder<'a> {
                 }
                 let mut program = language.toolchain.build(project, folder, &language.flags)?;
                 folder.allow_tool(program.executable());
-                program.time_factor = language.time_factor;
+                (program.language, program.time_factor) =
+                    (language.name.clone(), language.time_factor);
                 // For the languages that have no preprocessor to define it in.
                 program.with_variable("ONLINE_JUDGE", "1")
             }

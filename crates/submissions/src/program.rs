@@ -24,6 +24,8 @@ pub struct Program {
     /// Only those that the build has added.
     variables: Vec<(String, OsString)>,
     runtime: Runtime,
+    /// As `grader.toml` names it. It is empty for a program that we did not build.
+    pub language: String,
     pub(super) time_factor: f64,
     /// Where its sources are, if it was built.
     pub(super) folder: Option<PathBuf>,

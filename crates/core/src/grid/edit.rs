@@ -3,7 +3,7 @@
 use std::iter;
 
 use super::{Cell, Grid, MAX_SQUARE_SIDE};
-use crate::Rng;
+use crate::{Bounds, Rng};
 
 /// One small change to a maze.
 #[derive(Clone, Copy, Debug)]
@@ -19,7 +19,8 @@ pub struct Edit {
 #[derive(Clone, Copy, Debug)]
 enum Stretch {
     Keep,
-    Repeat(usize),
+    /// The line, and how many more of it there are.
+    Repeat(usize, usize),
     /// The first line to go, and how many do.
     Drop(usize, usize),
 }
@@ -57,7 +58,7 @@ impl Edit {
             is_on_rows => (is_on_rows, !is_on_rows),
         };
         let stretch: fn(usize) -> Stretch = match rng.below(10) {
-            0 | 1 if rows.max(cols) < MAX_SQUARE_SIDE => Stretch::Repeat,
+            0 | 1 if rows.max(cols) < MAX_SQUARE_SIDE => |line| Stretch::Repeat(line, 1),
             2 | 3 if (rows > 1 || !on_rows) && (cols > 1 || !on_cols) => {
                 |line| Stretch::Drop(line, 1)
             }
@@ -76,6 +77,33 @@ impl Edit {
             edit.cols = stretch(cell.col);
         }
         edit
+    }
+
+    /// For a maze that is smaller than the bounds `rows` and `cols` allow: repeats a row and a column
+    /// until it is large enough. They cross at a wall if there is one, so that few cells are open.
+    pub fn enlarging(
+        grid: &Grid,
+        bounds: &Bounds,
+        rng: &mut Rng,
+        keeps_shape: bool,
+    ) -> Option<Self> {
+        let lack = |name, side: usize| {
+            (bounds.nearest(name, side as u64).min(MAX_SQUARE_SIDE as u64) as usize)
+                .saturating_sub(side)
+        };
+        let (mut rows, mut cols) = (lack("rows", grid.rows()), lack("cols", grid.cols()));
+        if rows + cols == 0 {
+            return None;
+        }
+        if keeps_shape {
+            (rows, cols) = (rows.max(cols), rows.max(cols));
+        }
+        let walls = Vec::from_iter(grid.cells().filter(|&cell| !grid.is_open(cell)));
+        let crossing = match walls.len() {
+            0 => Cell::new(rng.below(grid.rows()), rng.below(grid.cols())),
+            count => walls[rng.below(count)],
+        };
+        Some(Self::of(Stretch::Repeat(crossing.row, rows), Stretch::Repeat(crossing.col, cols)))
     }
 
     /// `grid` after the change.
@@ -107,14 +135,14 @@ impl Stretch {
     fn side(self, side: usize) -> usize {
         match self {
             Self::Keep => side,
-            Self::Repeat(_) => side + 1,
+            Self::Repeat(_, count) => side + count,
             Self::Drop(_, count) => side - count,
         }
     }
 
     fn after(self, line: usize) -> usize {
         match self {
-            Self::Repeat(at) if line > at => line + 1,
+            Self::Repeat(at, count) if line > at => line + count,
             Self::Drop(at, count) if line >= at + count => line - count,
             Self::Drop(at, _) if line >= at => at.saturating_sub(1),
             _ => line,
@@ -123,7 +151,7 @@ impl Stretch {
 
     fn before(self, line: usize) -> usize {
         match self {
-            Self::Repeat(at) if line > at => line - 1,
+            Self::Repeat(at, count) if line > at => line.saturating_sub(count).max(at),
             Self::Drop(at, count) if line >= at => line + count,
             _ => line,
         }

@@ -132,6 +132,11 @@ impl Grid {
         self.cols
     }
 
+    /// How many cells are open.
+    pub fn open_count(&self) -> usize {
+        self.open.count_ones()
+    }
+
     /// Every cell, row by row.
     pub fn cells(&self) -> impl Iterator<Item = Cell> + use<> {
         let cols = self.cols;

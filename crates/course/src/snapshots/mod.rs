@@ -11,5 +11,5 @@ mod store;
 
 pub use self::digest::Digest;
 pub use self::format::{Stored, parse_stored};
-pub use self::new_case::add_case;
+pub use self::new_case::{NewCase, add_case};
 pub use self::store::{Kind, Store};

@@ -7,19 +7,25 @@ use puzzle_base::root::PROBLEMS;
 use super::digest::Digest;
 use super::store::{Kind, Store};
 use crate::answer::Reference;
-use crate::{CaseId, Destination};
+use crate::{CaseId, Destination, Recipe};
 
-/// Never overwrites: if a case or a snapshot has the `name`, a number is added to it.
-pub fn add_case(
-    store: &Store,
-    destination: &Destination,
-    name: &str,
-    description: &str,
-    input: &str,
-) -> Result<CaseId> {
+pub struct NewCase {
+    /// The stem of its file.
+    pub name: String,
+    pub description: String,
+    /// For students. It gives no input away.
+    pub label: &'static str,
+    pub input: String,
+    /// What makes just that input, if something does.
+    pub recipe: Option<Recipe>,
+}
+
+/// Never overwrites: if a case or a snapshot has its name, a number is added to it.
+pub fn add_case(store: &Store, destination: &Destination, new: &NewCase) -> Result<CaseId> {
+    let NewCase { name, input, .. } = new;
     let puzzle = destination.setup.read(name.as_ref(), &mut input.as_bytes())?;
     let reference = Reference::solve(puzzle)?;
-    let text = destination.draft(description, input).to_toml()?;
+    let text = destination.draft(new).to_toml()?;
 
     let mut id = destination.id(name);
     for number in 2.. {

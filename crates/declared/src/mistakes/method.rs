@@ -1,16 +1,19 @@
 //! Wrong searches for a route, on the right rules.
 
-use puzzle_core::Mistake;
+use std::collections::HashSet;
+
 use puzzle_core::grid::Direction;
-use puzzle_core::space::mistakes::{Features, MistakeList, Program, Walk, is_small};
+use puzzle_core::space::mistakes::{Features, MistakeList, Program, Walk, is_small, orders};
 use puzzle_core::space::{Space, Terrain};
+use puzzle_core::{Attempt, Mistake};
 
 use super::misreading::small_world;
 use super::{word, write};
 use crate::finding::Finding;
 use crate::maze::Input;
 use crate::rules::{Accept, Cells, End, InputField, Question, Rules};
-use crate::world::{Step, World};
+use crate::survey::Survey;
+use crate::world::{PerCell, Step, World};
 
 pub fn all(rules: &Rules) -> Vec<Mistake<Input>> {
     match &rules.terrain_moves {
@@ -22,6 +25,7 @@ pub fn all(rules: &Rules) -> Vec<Mistake<Input>> {
             .on_each(worlds, |input, walks| {
                 write_walks(input, worlds, walks, |step: Step| step.way as usize)
             }),
+        None if rules.question == Question::Distances => vec![distances_by_a_stack(rules)],
         None => Vec::new(),
     }
 }
@@ -62,6 +66,49 @@ fn of_world(rules: &Rules) -> MistakeList<World> {
         list = list.of_costs();
     }
     list.of_backtracking().of_no_route().of_equal_ends()
+}
+
+fn distances_by_a_stack(rules: &Rules) -> Mistake<Input> {
+    let orders = orders(&Vec::from_iter((0..rules.mechanics.ways.len()).map(Step::by)));
+    let count = orders.len();
+    let mistake = Mistake::new(
+        "stack-for-queue",
+        "Takes the newest cell from its queue, as from a stack.",
+        "From which end of your queue do you take the next cell: the oldest, or the newest?",
+        move |input: &Input, way| match worlds(input) {
+            Some(worlds) => {
+                let findings =
+                    worlds.into_iter().map(|world| flood_by_a_stack(world, &orders[way]));
+                Attempt::Answers(write(&input.rules, input, findings))
+            }
+            None => Attempt::Unknown,
+        },
+    );
+    mistake.in_ways(count)
+}
+
+fn flood_by_a_stack(world: World, order: &[Step]) -> Finding {
+    let (mut distances, mut seen, mut stack) =
+        (PerCell::new(&world.board), HashSet::new(), Vec::new());
+    let mut found =
+        Vec::from_iter(world.starts().into_iter().filter_map(|start| world.begin(start)));
+    loop {
+        for (state, cost) in found.drain(..) {
+            let spot = world.board.spot(state.cell);
+            if cost <= world.most_cost() && seen.insert((spot, state.layer)) {
+                distances.set(spot, distances.at(spot).unwrap_or(cost));
+                stack.push((state, cost));
+            }
+        }
+        let Some((here, spent)) = stack.pop() else { break };
+        let steps = order.iter().flat_map(|&by| world.choices(here, by));
+        found.extend(
+            steps
+                .filter_map(|by| world.try_step(here, by, spent))
+                .map(|(to, cost)| (to, spent + cost)),
+        );
+    }
+    Finding::of_survey(Survey::with_cells(world, distances))
 }
 
 /// `None` if the input is too large.

@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use puzzle_core::space::Space;
 use puzzle_core::space::mistakes::is_small;
 use puzzle_core::{Attempt, Mistake};
 
@@ -65,5 +66,5 @@ pub fn finding(rules: &Arc<Rules>, maze: &Maze) -> Option<Finding> {
 
 pub fn small_world(rules: &Arc<Rules>, maze: &Maze) -> Option<World> {
     let world = is_small(&maze.grid, 1).then(|| World::new(rules, maze).ok())??;
-    is_small(&maze.grid, world.state_count() / world.board.cell_count()).then_some(world)
+    is_small(world.grid(), world.layers()).then_some(world)
 }

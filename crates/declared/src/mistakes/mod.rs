@@ -6,9 +6,11 @@ mod method;
 mod misreading;
 mod of_rules;
 mod of_wording;
+mod workload;
 
 use std::collections::HashMap;
 
+use puzzle_core::space::Workload;
 use puzzle_core::{Mistake, Mistakes};
 
 use crate::answer;
@@ -41,6 +43,15 @@ impl Mistakes for Declared {
             mistakes.extend(between_tests::all(rules));
         }
         mistakes
+    }
+
+    fn workload(input: &Input) -> Option<Workload> {
+        let mut tests = input.tests.iter().map(|maze| workload::of_test(&input.rules, maze));
+        tests.try_fold(Workload::default(), |sum, test| Some(sum.then(test?)))
+    }
+
+    fn states(input: &Input) -> usize {
+        input.tests.iter().map(|maze| workload::states(&input.rules, maze)).sum()
     }
 }
 

@@ -1,6 +1,7 @@
 //! The ways to misread how the answer is written.
 
 use puzzle_core::grid::Moves;
+use puzzle_core::space::mistakes::orders;
 
 use super::misreading::Misreading;
 use crate::rules::AnswerField::{Length, Route, Steps};
@@ -49,7 +50,6 @@ pub fn all(rules: &Rules) -> Vec<Misreading> {
     all
 }
 
-/// A way for each pair of moves that are neighbours in the order. Any other order swaps one of them.
 fn other_order(rules: &Rules) -> Misreading {
     let mut misreading = Misreading::new(
         "other-order-of-moves",
@@ -57,14 +57,14 @@ fn other_order(rules: &Rules) -> Misreading {
         "Of several best routes, the statement asks for one. In which order do you try the moves?",
     );
     let count = rules.terrain_moves.map_or(rules.mechanics.ways.len(), |moves| moves.order().len());
-    for second in 1..count {
+    for order in orders(&Vec::from_iter(0..count)).into_iter().skip(1) {
         misreading = misreading.by(rules, |misread| match &mut misread.terrain_moves {
             Some(moves) => {
-                let mut priced = Vec::from_iter(moves.priced());
-                priced.swap(second - 1, second);
+                let priced =
+                    Vec::from_iter(order.iter().filter_map(|&index| moves.priced().nth(index)));
                 *moves = Moves::of(&priced).cutting_corners(moves.cuts_corners());
             }
-            None => misread.reorder_ways(|ways| ways.swap(second - 1, second)),
+            None => misread.reorder_ways(|ways| *ways = order),
         });
     }
     misreading

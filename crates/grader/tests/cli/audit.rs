@@ -110,7 +110,7 @@ fn a_new_case_says_only_what_its_set_does_not_and_overwrites_nothing() {
     assert_eq!(root.read(&format!("expected/{snapshot}.snap")), "mine");
     for text in added(&root, &said) {
         let keys: toml::Table = text.parse().unwrap();
-        assert_eq!(Vec::from_iter(keys.keys()), ["description", "input"]);
+        assert_eq!(Vec::from_iter(keys.keys()), ["description", "input", "label"]);
     }
 }
 
@@ -175,7 +175,9 @@ fn solutions_must_get_the_verdicts_that_their_folders_name() {
     root.write("ours/run_time_error/c.py", "raise SystemExit(3)\n");
     root.write("ours/slow/d.py", RIGHT);
     let run = root.run("audit week --solutions ours").exits(0).says("3 of 3 solutions as expected");
-    run.says("naming no verdict: slow.").says("% of the time limit");
+    run.says("naming no verdict: slow.")
+        .says("% of the time limit")
+        .says("Proposed: `time_limit = 1`");
 
     root.write("ours/wrong_answer/right.py", RIGHT);
     root.write("ours/run_time_error/unbuilt.py", "def (\n");
@@ -197,4 +199,98 @@ fn added_cases_are_hidden_if_any_audited_case_is() {
     root.run("audit week --complete found").exits(0);
     root.run("export --to out");
     assert!(root.has("problems/found") && !root.has("out/found"));
+}
+
+fn status_of(said: &Value, name: &str) -> Option<bool> {
+    let row = said["mistakes"].as_array().unwrap().iter().find(|row| row["name"] == name)?;
+    Some(row["caught_by"] != json!([]))
+}
+
+#[test]
+fn a_case_of_no_points_catches_nothing_unless_its_group_has_some() {
+    let root = week();
+    assert_eq!(status_of(&report(&root, "week", 1), "never-moves-down"), Some(true));
+    root.frog_with("week/sample", FROG, "points = 0");
+    let said = report(&root, "week", 1);
+    assert_eq!(status_of(&said, "never-moves-down"), Some(false));
+    assert_eq!(said["worthless"], json!(["week/sample"]));
+
+    root.write("problems/week/set.toml", format!("scoring = 'all'\n{BOUNDS}"));
+    root.frog("week/flat", "3 3 9\n1 1 1\n0 0 0\n0 0 0\n");
+    assert_eq!(status_of(&report(&root, "week", 1), "never-moves-down"), Some(true));
+}
+
+#[test]
+fn diff_tells_when_a_guarding_case_loses_its_points() {
+    if !installed(&["git"]) {
+        return;
+    }
+    let root = week();
+    root.commit();
+    root.frog_with("week/sample", FROG, "points = 0");
+    root.run("diff --base HEAD --strict").exits(1).says("never-moves-down");
+}
+
+#[test]
+fn large_bounds_get_recipes_that_are_worst_for_slow_programs() {
+    let root = TempRoot::empty();
+    root.write(
+        "problems/set.toml",
+        "variant = 'mouse'\n[bounds]\nrows = [2, 350]\ncols = [2, 350]\n",
+    );
+    root.write("problems/sample.toml", "input = \"2\\n1 1 2 2\\n0 0\\n0 0\"");
+    let slow = ["tries-every-route", "list-for-set", "recurses-too-deep", "arrays-too-small"];
+    let said = report(&root, "--complete found", 0);
+    assert_eq!(slow.map(|name| status_of(&said, name)), [Some(true); 4]);
+    let cases = added(&root, &said);
+    assert!(cases.len() <= 20 && cases.iter().all(|case| case.len() < 2000));
+    assert!(cases.iter().any(|case| case.contains("size = 350")));
+    assert_eq!(report(&root, "--complete found", 0)["added"], json!([]));
+}
+
+#[test]
+fn an_allowed_mistake_is_listed_and_passes_what_is_added() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let root = week();
+    root.write("problems/week/set.toml", format!("{BOUNDS}[audit]\nallow = ['ignores-stamina']"));
+    let said = report(&root, "week --complete week/found", 0);
+    assert_eq!(
+        (status_of(&said, "ignores-stamina"), &said["allowed"][0]["name"]),
+        (None, &json!("ignores-stamina"))
+    );
+    root.write("tireless.py", RIGHT.replace(" and cost <= stamina", ""));
+    root.run("judge week --submission tireless.py").exits(0);
+
+    root.write("problems/week/set.toml", "[audit]\nallow = ['tries-every-rout']");
+    root.run("audit week").exits(2).says("set.toml:2").says("did you mean `tries-every-route`?");
+}
+
+#[test]
+fn what_cannot_be_searched_is_unknown() {
+    let root = week();
+    root.write("problems/week/set.toml", "[bounds]\nrows = [3, 9000]\ncols = [3, 9000]\n");
+    let said = report(&root, "week --complete week/found", 1);
+    assert!(named(&said["mistakes"], "list-for-set")["unknown"].as_str().unwrap().contains("2^24"));
+}
+
+#[test]
+fn the_score_of_a_constant_is_told() {
+    let root = week();
+    for name in ["tired", "weary"] {
+        root.frog(&format!("week/{name}"), "3 3 1\n1 1 1\n0 0 0\n0 0 0\n");
+    }
+    root.run("audit week").says("A program that always prints `Can not escape!` scores 2 of 3.");
+}
+
+#[test]
+fn another_order_of_moves_is_found_though_no_neighbours_in_it_compete() {
+    let root = TempRoot::empty();
+    let rules = "summary = 'Two by two'\ninput = \"{rows} {cols}\\n{grid}\"\ncells = { '.' = 1, '#' = 'wall' }\n\
+                 answer = '{letters}'\naccept = 'first'\nsample = \"2 2\\n.#\\n..\"\n\
+                 bounds = { rows = [2, 2], cols = [2, 2] }";
+    root.write("variants/tiny.toml", rules);
+    root.write("problems/a.toml", "variant = 'tiny'\ninput = \"2 2\\n.#\\n..\"");
+    assert_eq!(status_of(&report(&root, "a", 1), "other-order-of-moves"), Some(false));
 }

@@ -12,15 +12,15 @@ use puzzle_course::{Case, CaseId};
 use rayon::prelude::*;
 
 use super::coverage::{Coverage, Scope, failing};
-use super::search::Input;
-use super::standing::{find_witnesses, witness};
+use super::input::Input;
+use super::standing::{counterexample, find_witnesses};
 use super::wrong_solvers::{ProgramKey, WrongProgram};
 use crate::stress::Counterexample;
 
 /// Most programs fail early, so the first batch of cases is small, and each is twice the last.
 const FIRST_BATCH: usize = 4;
 
-/// The cases of one variant. The set was `gone` and `untouched`, and is `come` and `untouched`.
+/// The cases of one variant that are worth points. The set was `gone` and `untouched`, and is `come` and `untouched`.
 pub struct SetChange<'a> {
     /// Those of `gone` that have no equal in `come`.
     pub lost: Vec<&'a Case<'a>>,
@@ -40,17 +40,18 @@ struct Programs(BTreeSet<ProgramKey>);
 
 impl SetChange<'_> {
     pub fn losses(&self) -> Result<Vec<Loss>> {
-        let lost = Scope::all(&self.lost);
-        let coverage = Coverage::of(&lost);
-        let now = Scope::all(&[&self.come[..], &self.untouched].concat());
+        let lost = Scope::all(&self.lost)?;
+        let mut coverage = Coverage::of_paying(&lost);
+        coverage.try_large_cases(&lost, |_| true);
+        let now = Scope::all(&[&self.come[..], &self.untouched].concat())?;
         let mut escaped = Programs(coverage.caught.clone()).passing(&now);
         if escaped.0.is_empty() {
             return Ok(Vec::new());
         }
 
         // A mistake that got through in another of its ways was not caught at all.
-        let before = Scope::all(&[&self.gone[..], &self.untouched].concat());
-        let all = before.iter().flat_map(|scope| WrongProgram::all(&scope.solvers));
+        let before = Scope::all(&[&self.gone[..], &self.untouched].concat())?;
+        let all = before.iter().flat_map(|scope| scope.terms.programs());
         let of_escaped =
             all.filter(|program| escaped.0.iter().any(|(name, _)| name == program.name()));
         let other_ways = Programs(
@@ -78,7 +79,7 @@ impl SetChange<'_> {
         escaped.find_witnesses(scopes, &mut witnesses)?;
 
         let mut losses = Vec::new();
-        for solver in lost.iter().flat_map(|scope| &scope.solvers) {
+        for solver in lost.iter().flat_map(|scope| &scope.terms.solvers) {
             let mistake = solver.info();
             if let Some(witness) = witnesses.remove(&mistake.name) {
                 let was_caught_by = coverage.cases_that_catch(&mistake.name).to_vec();
@@ -97,12 +98,13 @@ impl SetChange<'_> {
         scope: &Scope,
     ) -> Result<Option<Box<Counterexample>>> {
         for case in self.lost.iter().filter(|old| ids.contains(&old.id)) {
-            if let Ok(puzzle) = scope.setup.parse_bytes(&case.input_as_written()?)
-                && puzzle.breach(scope.bounds).is_none()
-                && let Some(input) = Input::new(puzzle)
-                && program.fails(&input.reference)
+            if let Ok(puzzle) = scope.terms.setup.parse_bytes(&case.input_as_written()?)
+                && puzzle.breach(scope.terms.bounds).is_none()
+                && let Some(input) = Input::new(puzzle, scope.terms.time_limit)
+                && program.fails(&input)
+                && scope.terms.is_fair(&input)
             {
-                return witness(program, &input.text, scope).map(Some);
+                return counterexample(program, &input, scope).map(Some);
             }
         }
         Ok(None)
@@ -111,7 +113,7 @@ impl SetChange<'_> {
 
 impl Programs {
     fn within<'s>(&self, scope: &'s Scope) -> Vec<WrongProgram<'s>> {
-        let mut programs = WrongProgram::all(&scope.solvers);
+        let mut programs = scope.terms.programs();
         programs.retain(|&program| self.0.contains(&program.key()));
         programs
     }
@@ -123,9 +125,8 @@ impl Programs {
             let mut programs = self.within(scope);
             while !cases.is_empty() && !programs.is_empty() {
                 let (batch, rest) = cases.split_at(batch_size.min(cases.len()));
-                let failed = batch
-                    .par_iter()
-                    .filter_map(|case| guarded(|| failing(&programs, case)).ok()?);
+                let failed =
+                    batch.par_iter().filter_map(|case| guarded(|| failing(&programs, case)).ok());
                 for program in failed.flatten_iter().collect::<Vec<_>>() {
                     self.0.remove(&program.key());
                 }

@@ -12,7 +12,7 @@ use super::question::Question;
 use super::side::Side;
 use super::sides::Diff;
 use crate::JudgeCase;
-use crate::audit::SetChange;
+use crate::audit::{SetChange, paying};
 
 /// The cases of one variant, in and below one folder.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,7 +36,7 @@ impl<'a> Diff<'a> {
     pub fn lost_coverage(&self, broken: &HashSet<CaseId>) -> Result<Vec<Finding>> {
         let old_entries = self.before.catalog.entries().iter().collect();
         let old_cases = JudgeCase::load(self.before.catalog, old_entries);
-        let old_cases = JudgeCase::loaded(&old_cases);
+        let old_cases = paying(&JudgeCase::loaded(&old_cases));
         let mut old_sets = BTreeMap::<_, Vec<_>>::new();
         for &old in old_cases.iter().filter(|old| !broken.contains(&old.id)) {
             let set = Set { folder: self.before.set_of(&old.id), variant: old.setup.name() };
@@ -46,15 +46,21 @@ impl<'a> Diff<'a> {
         let mut findings = Vec::new();
         for (old_set, cases) in old_sets {
             let Some(folder) = self.successor(old_set.folder) else { continue };
-            let lost: Vec<_> =
-                cases.into_par_iter().filter(|old| !self.is_kept(old, folder)).collect();
+            let is_kept =
+                |old: &Case, pays: &(dyn Fn(&Case) -> bool + Sync)| self.is_kept(old, folder, pays);
+            // Only its set tells whether a case of no points is in a group that has some.
+            let mut lost: Vec<_> = cases
+                .into_par_iter()
+                .filter(|old| !is_kept(old, &|new| new.points.get() > 0.0))
+                .collect();
             if lost.is_empty() {
                 continue;
             }
             let mut entries: Vec<_> = self.now.catalog.entries().iter().collect();
             entries.retain(|entry| entry.id.is_in(folder));
             let new_cases = JudgeCase::load(self.now.catalog, entries);
-            let new_cases = JudgeCase::loaded(&new_cases);
+            let new_cases = paying(&JudgeCase::loaded(&new_cases));
+            lost.retain(|old| !is_kept(old, &|new| new_cases.iter().any(|it| it.id == new.id)));
             let mut set = Set { folder, ..old_set };
             if set.among(&new_cases).next().is_none() {
                 set.variant = new_variant(&lost, &new_cases).unwrap_or(set.variant);
@@ -72,11 +78,15 @@ impl<'a> Diff<'a> {
         Ok(findings)
     }
 
-    /// Whether a case is in the set of `folder`, and asks what it asked.
-    fn is_kept(&self, old: &Case, folder: &str) -> bool {
+    /// Whether a case is in the set of `folder`, asks what it asked in no more time, and still
+    /// `pays`.
+    fn is_kept(&self, old: &Case, folder: &str, pays: &dyn Fn(&Case) -> bool) -> bool {
         let id = self.new_ids.get(&old.id).unwrap_or(&old.id);
         let Some(Ok(new)) = self.now.load(id).map(|new| new.case) else { return false };
-        id.is_in(folder) && Question::between(old, &new) == Question::Same
+        id.is_in(folder)
+            && pays(&new)
+            && new.limits.cpu_time() <= old.limits.cpu_time()
+            && Question::between(old, &new) == Question::Same
     }
 
     /// Where the set of the folder `old` is now. `None` if it was removed as a whole.

@@ -51,7 +51,7 @@ pub fn class_table(results: &JudgeResults) -> Table {
         }
         rows.push(row);
     }
-    Table { text_columns: 1, header, rows }
+    Table { text_columns: 1, header, rows, levels: Vec::new() }
 }
 
 fn mean(score: Option<f64>) -> Inert {

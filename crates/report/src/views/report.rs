@@ -13,6 +13,8 @@ pub const EMPTY_SHARD: &str = "0 cases: this shard is empty";
 #[derive(Default)]
 pub struct Report<'a> {
     pub command: &'static str,
+    /// What it was run on, where that is one thing.
+    pub subject: Option<Inert>,
     /// As the command's results have decided it.
     pub is_success: bool,
     pub summary: Inert,
@@ -36,6 +38,8 @@ pub struct Headings {
 pub struct Table {
     pub header: Vec<&'static str>,
     pub rows: Vec<Vec<Inert>>,
+    /// For each row, or else none.
+    pub levels: Vec<Level>,
     /// The columns after these hold numbers.
     pub text_columns: usize,
 }

@@ -29,6 +29,8 @@ pub enum Measure {
     Cost,
     Steps,
     StepsThenCost,
+    /// All states are equally good, so only the ties decide.
+    Nothing,
 }
 
 /// See [`BestFirst::keeps`].
@@ -69,6 +71,26 @@ struct Reached<Move> {
     cost: u64,
 }
 
+/// By mark. Those that a search never comes to cost only zeroed memory.
+struct Labels<Move> {
+    /// From 1.
+    places: Vec<u32>,
+    labels: Vec<Reached<Move>>,
+}
+
+impl<Move> Labels<Move> {
+    #[inline]
+    fn of(&mut self, mark: usize) -> Option<&mut Reached<Move>> {
+        self.labels.get_mut((self.places[mark] as usize).wrapping_sub(1))
+    }
+
+    #[inline]
+    fn set(&mut self, mark: usize, label: Reached<Move>) {
+        self.labels.push(label);
+        self.places[mark] = self.labels.len() as u32;
+    }
+}
+
 impl BestFirst {
     /// Dijkstra's search.
     pub const RIGHT: Self = Self {
@@ -82,16 +104,17 @@ impl BestFirst {
     /// What `program` finds with this search, in a space that [is small](super::is_small).
     pub fn search<S: Space>(self, program: &Program<S>) -> Option<Walk<S::Move>> {
         let numbers = StateNumbers::of(program.space);
-        let mut best: Vec<Option<Reached<S::Move>>> = vec![None; numbers.count];
+        let mut best = Labels::<S::Move> { places: vec![0; numbers.count], labels: Vec::new() };
         let mut queue = BinaryHeap::with_capacity(32);
         let (mut pushes, mut goal) = (0, None);
-        let mut offer = |best: &mut [Option<Reached<_>>], state: State, way: Reached<_>| {
+        let mut offer = |best: &mut Labels<_>, state: State, way: Reached<_>| {
             let mark = program.mark(numbers, state);
-            if way.cost > program.budget || !best[mark].is_none_or(|known| self.prefers(way, known))
+            if way.cost > program.budget
+                || !best.of(mark).is_none_or(|known| self.prefers(way, *known))
             {
                 return None;
             }
-            best[mark] = Some(Reached { state: numbers.number(state) as u32, ..way });
+            best.set(mark, Reached { state: numbers.number(state) as u32, ..way });
             pushes += 1;
             Some(Reverse((self.priority(program, state, way), self.tie(pushes, mark), mark)))
         };
@@ -102,7 +125,7 @@ impl BestFirst {
 
         while goal.is_none() {
             let Reverse((priority, _, mark)) = queue.pop()?;
-            let reached = best[mark].as_mut()?;
+            let reached = best.of(mark)?;
             let here = numbers.state(reached.state as usize);
             if program.space.is_goal(here) {
                 goal = Some(mark);
@@ -122,9 +145,9 @@ impl BestFirst {
             }
         }
 
-        let mut backward = vec![best[goal?]?];
+        let mut backward = vec![*best.of(goal?)?];
         while let Some(&Reached { from, by: Some(_), .. }) = backward.last() {
-            backward.push(best[from as usize]?);
+            backward.push(*best.of(from as usize)?);
         }
         let steps =
             backward.iter().rev().map(|way| (numbers.state(way.state as usize).cell, way.by));
@@ -148,6 +171,7 @@ impl BestFirst {
             Measure::Cost => [cost, 0],
             Measure::Steps => [steps.into(), 0],
             Measure::StepsThenCost => [steps.into(), cost],
+            Measure::Nothing => [0, 0],
         }
     }
 

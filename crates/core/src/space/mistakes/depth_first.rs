@@ -6,7 +6,7 @@ use crate::Attempt;
 use crate::space::rules::StateNumbers;
 use crate::space::{Space, State};
 
-/// Backtracking can take exponential time. It gets this many steps, and a few more for each state.
+/// Backtracking can take exponential time. It gets this many steps, and a few more for each open state.
 const STEP_BUDGET: usize = 4000;
 
 struct Frame<Move> {
@@ -43,7 +43,7 @@ impl<S: Space> Program<'_, S> {
         let mut trail: Vec<Frame<S::Move>> = Vec::new();
         let mut best: Option<Walk<S::Move>> = None;
 
-        for _ in 0..=STEP_BUDGET + 20 * numbers.count {
+        for _ in 0..=STEP_BUDGET + 20 * self.space.grid().open_count() * self.space.layers() {
             let Some(top) = trail.last_mut() else {
                 let Some((state, cost)) = starts.next() else { return Attempt::Answers(best) };
                 is_marked[self.mark(numbers, state)] = true;

@@ -7,11 +7,13 @@ use crate::space::Space;
 use crate::{Attempt, Mistake};
 
 /// Mistakes show in small mazes, and there are some hundred wrong solvers to run on each.
-const MAX_STATES: usize = 1 << 16;
+const MAX_OPEN_STATES: usize = 1 << 17;
+const MAX_STATES: usize = 1 << 24;
 
 /// Whether wrong solvers are tried on a maze of this size.
 pub fn is_small(grid: &Grid, layers: usize) -> bool {
     (grid.rows() * grid.cols()).saturating_mul(layers) <= MAX_STATES
+        && grid.open_count() * layers <= MAX_OPEN_STATES
 }
 
 /// What a wrong solver makes of one maze.

@@ -31,4 +31,5 @@ mod tests;
 pub use self::best_first::{BestFirst, Keeps, Measure, Ties};
 pub use self::list::{MistakeList, is_small};
 pub use self::of_reading::Features;
+pub use self::orders::orders;
 pub use self::program::{Program, Walk};

@@ -153,6 +153,7 @@ impl<S: Space + 'static> MistakeList<S> {
                 ],
                 |program| program.never_unmarking(),
             );
+        let list = list.of_a_stack();
         // A budget would end such a search in the end.
         if list.has_budget {
             return list;
@@ -166,6 +167,34 @@ impl<S: Space + 'static> MistakeList<S> {
             |space| match Program::new(space).search() {
                 None if has_open_goal(space) && can_go_to_and_fro(space) => Attempt::TimesOut,
                 walk => Attempt::Answers(walk),
+            },
+        )
+    }
+
+    fn of_a_stack(self) -> Self {
+        const STACK: BestFirst = BestFirst {
+            measure: Measure::Nothing,
+            keeps: Keeps::First,
+            ties: Ties::Newest,
+            ..RIGHT
+        };
+        // With a budget, it may look at that on the way or only at the goal.
+        let prunings: &[bool] = if self.has_budget { &[true, false] } else { &[true] };
+        let ways = prunings
+            .iter()
+            .flat_map(|&prunes| orders(&self.moves).into_iter().map(move |order| (order, prunes)));
+        let ways = Vec::from_iter(ways);
+        self.add_ways(
+            [
+                "stack-for-queue",
+                "Takes the newest cell from its queue, as from a stack.",
+                "From which end of your queue do you take the next cell: the oldest, or the newest?",
+            ],
+            ways,
+            |space, (order, prunes)| {
+                let program = Program::new(space).trying(order);
+                let walk = STACK.search(&if *prunes { program } else { program.within(u64::MAX) });
+                walk.filter(|walk| walk.route.cost <= space.most_cost())
             },
         )
     }

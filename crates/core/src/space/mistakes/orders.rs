@@ -6,7 +6,7 @@ use crate::Rng;
 const SAMPLED_ORDERS: usize = 24;
 
 /// All of up to four moves, and a sample for more. The first is that of `moves`.
-pub(super) fn orders<Move: Copy>(moves: &[Move]) -> Vec<Vec<Move>> {
+pub fn orders<Move: Copy>(moves: &[Move]) -> Vec<Vec<Move>> {
     if moves.len() > 4 {
         return sampled_orders(moves);
     }

@@ -1,4 +1,3 @@
-use super::orders::orders;
 use super::*;
 use crate::grid::Direction::{Down, Left, Right, Up};
 use crate::grid::{Cell, Direction, Moves, Route, mazes};

@@ -65,7 +65,9 @@ fn mutate_maze(
     let cheapest = palette.cheapest();
     let old = |cell| value_at(rules, maze, cell, cheapest);
     let spot = Cell::new(rng.below(rows), rng.below(cols));
-    let mut mutated = match rng.below(12) {
+    let is_square = rules.has(InputField::Size);
+    let enlarging = Edit::enlarging(&maze.grid, bounds, rng, is_square);
+    let mut mutated = match if enlarging.is_some() { usize::MAX } else { rng.below(12) } {
         0 => return with_budget(rules, bounds, maze.clone(), rng),
         1 if rng.chance(50) => Frame::new(rules, [rows, cols], spot, goal).fill(rules, old)?,
         1 => Frame::new(rules, [rows, cols], start, spot).fill(rules, old)?,
@@ -74,7 +76,7 @@ fn mutate_maze(
             Frame::of(maze).fill(rules, |cell| if cell == spot { value } else { old(cell) })?
         }
         _ => {
-            let edit = Edit::random(rng, rows, cols, rules.has(InputField::Size));
+            let edit = enlarging.unwrap_or_else(|| Edit::random(rng, rows, cols, is_square));
             let grid = edit.grid(&maze.grid);
             let frame =
                 Frame::new(rules, [grid.rows(), grid.cols()], edit.cell(start), edit.cell(goal));

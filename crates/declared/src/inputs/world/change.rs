@@ -12,6 +12,9 @@ use crate::rules::{Count, InputField};
 impl<'a> Maker<'a> {
     pub fn mutate(&self, maze: &Maze, rng: &mut Rng) -> Option<Maze> {
         let mut draft = Draft::of(self.rules, maze);
+        if let Some(enlarged) = self.enlarged(&draft, rng) {
+            return Some(self.admitted(&enlarged)?.maze);
+        }
         let [one, other] = [0; 2].map(|_| rng.below(draft.cells.len()));
         let nudged = |number: u64, rng: &mut Rng| {
             if rng.chance(50) { number.saturating_add(1) } else { number.saturating_sub(1) }
@@ -44,6 +47,24 @@ impl<'a> Maker<'a> {
             _ => draft.cells[one] = self.roles.any(rng),
         }
         Some(self.admitted(&draft)?.maze)
+    }
+
+    /// `None` if it is large enough.
+    fn enlarged(&self, draft: &Draft, rng: &mut Rng) -> Option<Draft> {
+        let level = Grid::from_fn(draft.rows, draft.cols, |cell| {
+            !self.roles.walls.contains(&draft.at(cell))
+        });
+        let edit = Edit::enlarging(&level, &self.bounds, rng, self.rules.has(InputField::Size))?;
+        let mut large = edited(draft, &edit);
+        for index in 0..large.cells.len() {
+            let cell = Cell::new(large.cell(index).row % large.rows, large.cell(index).col);
+            let is_counted =
+                |&(kind, count): &(u32, Count)| kind == large.cells[index] && count != Count::ANY;
+            if edit.cell(edit.origin(cell)) != cell && self.roles.features.iter().any(is_counted) {
+                large.cells[index] = self.roles.floor(0);
+            }
+        }
+        Some(large)
     }
 
     fn is_feature(&self, value: u32) -> bool {

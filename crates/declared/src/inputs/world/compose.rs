@@ -44,7 +44,11 @@ pub fn compose(
         ends: Default::default(),
         headings: [InputField::StartHeading, InputField::GoalHeading]
             .map(|field| rules.has(field).then(|| pick(&Direction::FOUR, rng))),
-        numbers: rules.numbers.iter().map(|name| maker.any_number(name, rng)).collect(),
+        numbers: rules
+            .numbers
+            .iter()
+            .map(|name| maker.any_number(name, rows * cols, rng))
+            .collect(),
         budget: u64::MAX,
         lists: vec![Vec::new(); rules.lists.len()],
     };

@@ -146,9 +146,14 @@ impl<'a> Maker<'a> {
         self.bounds.nearest("levels", wanted as u64).clamp(1, 1 << 12) as usize
     }
 
-    pub(super) fn any_number(&self, name: &str, rng: &mut Rng) -> u64 {
+    pub(super) fn any_number(&self, name: &str, cells: usize, rng: &mut Rng) -> u64 {
         let [least, most] = [0, AMPLE].map(|wanted| self.bounds.nearest(name, wanted));
-        if rng.chance(15) { most } else { of_any_scale(least, most, rng) }
+        // A large maze is there to be much work.
+        if rng.chance(if cells > MAX_TUNED_STATES { 60 } else { 15 }) {
+            most
+        } else {
+            of_any_scale(least, most, rng)
+        }
     }
 
     /// The same rules with nothing in the way, and with nothing to help.

@@ -106,6 +106,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         limits: args.limits.choices().or(limits),
         bounds: &bounds,
         max_size: args.max_size,
+        admits: &|_| true,
         comparison: args.program.build.comparison(),
         mode,
     };

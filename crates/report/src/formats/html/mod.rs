@@ -42,7 +42,7 @@ pub fn write(report: &Report, out: &mut dyn Write) -> io::Result<()> {
 
     let body = html! {
         h1 {
-            "grader " (report.command)
+            "grader " (report.command) @if let Some(subject) = &report.subject { " " (subject) }
             @if report.is_success { span.label.pass { "passed" } } @else { span.label.failure { "failed" } }
         }
         p.summary { (report.summary) }
@@ -95,12 +95,12 @@ fn toolbar(items: &[&Item]) -> Markup {
     }
 }
 
-fn table(Table { header, rows, text_columns }: &Table) -> Markup {
+fn table(Table { header, rows, levels, text_columns }: &Table) -> Markup {
     let is_text = |column| column < *text_columns;
     html! {
         div.scores { table {
             thead { tr { @for (column, name) in header.iter().enumerate() { th.text[is_text(column)] { (name) } } } }
-            tbody { @for row in rows { tr {
+            tbody { @for (index, row) in rows.iter().enumerate() { tr class=[levels.get(index).copied().map(class)] {
                 @for (column, cell) in row.iter().enumerate() {
                     td.text[is_text(column)] { @if column == 0 { button.submission title="Show only its results" { (cell) } } @else { (cell) } }
                 }

@@ -30,5 +30,9 @@ for (const name of document.querySelectorAll(".submission")) {
   name.addEventListener("click", () => {
     filter.value = name.textContent ?? "";
     update();
+    const shown = rows.map((row) => row.element).filter((element) => !element.hidden);
+    const own = shown.find((element) => element.querySelector(".name")?.textContent === name.textContent) ?? shown[0];
+    if (own instanceof HTMLDetailsElement) own.open = true;
+    own?.scrollIntoView();
   });
 }

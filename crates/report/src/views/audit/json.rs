@@ -1,6 +1,7 @@
 //! An audit, for programs.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 
 use puzzle_base::encoding::decode_lossy;
 use puzzle_course::CaseId;
@@ -18,6 +19,9 @@ pub struct Json<'a> {
     version: u32,
     mistakes: Vec<Mistake<'a>>,
     harmless: Vec<Harmless<'a>>,
+    allowed: Vec<Harmless<'a>>,
+    constants: Vec<ConstantScore<'a>>,
+    worthless: Vec<&'a CaseId>,
     idle: Vec<&'a CaseId>,
     too_large: Vec<&'a CaseId>,
     broken: Vec<Broken<'a>>,
@@ -26,6 +30,23 @@ pub struct Json<'a> {
     class: Vec<Submission<'a>>,
     solutions: Vec<Solution<'a>>,
     unknown_folders: &'a [String],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    proposal: Option<Proposal<'a>>,
+}
+
+#[derive(Serialize)]
+struct ConstantScore<'a> {
+    variant: &'a str,
+    output: &'a str,
+    score: f64,
+    max_score: f64,
+}
+
+#[derive(Serialize)]
+struct Proposal<'a> {
+    time_limit: f64,
+    time_factors: &'a BTreeMap<String, f64>,
+    too_close: Vec<[&'a str; 2]>,
 }
 
 #[derive(Serialize)]
@@ -36,6 +57,8 @@ struct Mistake<'a> {
     caught_by: &'a [CaseId],
     #[serde(skip_serializing_if = "Option::is_none")]
     witness: Option<Witness<'a>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unknown: Option<&'static str>,
 }
 
 #[derive(Serialize)]
@@ -104,6 +127,15 @@ impl<'a> Json<'a> {
             added: &findings.added,
             solutions: findings.solutions.iter().map(solution).collect(),
             unknown_folders: &findings.unknown_folders,
+            proposal: findings.proposal.as_ref().map(|proposal| Proposal {
+                time_limit: proposal.time_limit.as_secs_f64(),
+                time_factors: &proposal.factors,
+                too_close: proposal
+                    .too_close
+                    .iter()
+                    .map(|pair| pair.each_ref().map(|it| it.name.as_str()))
+                    .collect(),
+            }),
             ..Self::default()
         };
         for audit in &findings.audits {
@@ -124,6 +156,13 @@ impl<'a> Json<'a> {
     fn add_audit(&mut self, audit: &'a Audit) {
         self.idle.extend(&audit.idle);
         self.too_large.extend(&audit.too_large);
+        self.worthless.extend(&audit.worthless);
+        self.constants.extend(audit.constant.iter().map(|it| ConstantScore {
+            variant: &audit.variant,
+            output: &it.text,
+            score: it.score,
+            max_score: it.max_score,
+        }));
         for AuditedMistake { info, standing } in &audit.mistakes {
             let (variant, name, summary) = (&audit.variant, &info.name, &info.summary);
             let (caught_by, witness) = match standing {
@@ -131,12 +170,18 @@ impl<'a> Json<'a> {
                 Standing::GetsThrough { witness: found, .. } => {
                     (&[][..], Some(witness(&found.test, &found.run, &found.judgement)))
                 }
+                Standing::Unknown(_) => (&[][..], None),
+                Standing::Allowed => {
+                    self.allowed.push(Harmless { variant, name, summary });
+                    continue;
+                }
                 Standing::Harmless => {
                     self.harmless.push(Harmless { variant, name, summary });
                     continue;
                 }
             };
-            self.mistakes.push(Mistake { variant, name, summary, caught_by, witness });
+            let unknown = if let Standing::Unknown(why) = *standing { Some(why) } else { None };
+            self.mistakes.push(Mistake { variant, name, summary, caught_by, witness, unknown });
         }
     }
 }

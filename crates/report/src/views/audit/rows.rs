@@ -25,7 +25,7 @@ impl Row {
         Self { name: name.to_owned(), level, label, explanation: why.into() }
     }
 
-    /// `None` for a harmless one.
+    /// `None` for one that is harmless or allowed.
     pub fn of_mistake(name: &str, mistake: &AuditedMistake) -> Option<Self> {
         let summary = &mistake.info.summary;
         match &mistake.standing {
@@ -43,7 +43,13 @@ impl Row {
                 );
                 Some(Self::new(name, Level::Failure, GETS_THROUGH, why))
             }
-            Standing::Harmless => None,
+            Standing::Unknown(why) => {
+                let why = Diagnostic::new(format!(
+                    "{summary} Whether the set catches it is unknown: {why}."
+                ));
+                Some(Self::new(name, Level::Error, "unknown", why))
+            }
+            Standing::Harmless | Standing::Allowed => None,
         }
     }
 

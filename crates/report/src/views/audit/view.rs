@@ -51,24 +51,27 @@ impl<'a> AuditView<'a> {
 
     /// Those that get through come first.
     fn table(&self) -> Option<Table> {
-        let (mut rows, mut caught) = (Vec::new(), Vec::new());
+        let mut rows = Vec::new();
         for audit in &self.findings.audits {
             for mistake in &audit.mistakes {
-                let name = Inert::line(self.name(audit, mistake));
-                match &mistake.standing {
-                    Standing::Caught { by } => caught.push(vec![name, some_of(by, IDS_SHOWN)]),
+                let (level, words) = match &mistake.standing {
+                    Standing::Caught { by } => (Level::Pass, some_of(by, IDS_SHOWN)),
                     Standing::GetsThrough { is_partly_caught, .. } => {
                         let by = if *is_partly_caught { "NOT ALWAYS" } else { "NOTHING" };
-                        let sentence = format!("{by}: {}", mistake.info.summary);
-                        rows.push(vec![name, Inert::line(sentence)]);
+                        (Level::Failure, Inert::line(format!("{by}: {}", mistake.info.summary)))
                     }
-                    Standing::Harmless => {}
-                }
+                    Standing::Unknown(why) => {
+                        (Level::Error, Inert::line(format!("UNKNOWN: {why}.")))
+                    }
+                    Standing::Harmless | Standing::Allowed => continue,
+                };
+                rows.push((level, vec![Inert::line(self.name(audit, mistake)), words]));
             }
         }
-        rows.extend(caught);
-        let header = vec!["mistake", "caught by"];
-        (!rows.is_empty()).then_some(Table { text_columns: header.len(), header, rows })
+        rows.sort_by_key(|&(level, _)| level);
+        let (header, (levels, rows)): (_, (_, Vec<_>)) =
+            (vec!["mistake", "caught by"], rows.into_iter().unzip());
+        (!rows.is_empty()).then_some(Table { text_columns: header.len(), header, rows, levels })
     }
 
     fn report_with<'s>(&'s self, mistakes: &'s [Row]) -> Report<'s> {
@@ -80,6 +83,7 @@ impl<'a> AuditView<'a> {
         items.extend(mistakes.iter().chain(&self.programs).map(Row::item));
         let findings = self.findings;
         let mut report = Report::new("audit", findings.is_success(), summary(findings), items);
+        report.subject = (!findings.folder.is_empty()).then(|| Inert::line(&findings.folder));
         report.scores = self.table();
         report.notes = notes(findings);
         report

@@ -168,7 +168,7 @@ fn overview(lines: &[Line]) -> Table {
         rows.push(vec![Inert::line(line.name), Inert::line(line.id), Inert::line(input), headline]);
     }
     let header = vec!["change", "case", "input", "what it means"];
-    Table { text_columns: header.len(), header, rows }
+    Table { text_columns: header.len(), header, rows, levels: Vec::new() }
 }
 
 /// "2 stale, 1 broken", in the order in which the names first come.

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::root::Root;
-use puzzle_course::snapshots::{Store, add_case};
-use puzzle_course::{Case, Catalog, Destination, Registry};
-use puzzle_judge::audit::{self, NewCase};
+use puzzle_course::snapshots::{NewCase, Store, add_case};
+use puzzle_course::{Case, Catalog, Destination, Registry, common_folder};
+use puzzle_judge::audit::{self, Searched};
 use puzzle_judge::{Findings, JudgeCase, Test};
 use puzzle_report::views::audit::AuditView;
 
@@ -59,6 +59,7 @@ struct Auditor<'a> {
     root: &'a Root,
     registry: &'a Registry,
     scope: Scope,
+    searched: Searched,
     findings: Findings,
 }
 
@@ -69,8 +70,13 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let places: Vec<_> = args.class.iter().chain(&args.solutions).map(PathBuf::as_path).collect();
     args.reports.protect_inputs(&catalog, &places, None)?;
     let scope = Scope::new(&catalog, args.selection.selection(), args.complete.as_deref())?;
-    let mut auditor =
-        Auditor { root, registry: context.registry, scope, findings: Findings::default() };
+    let mut auditor = Auditor {
+        root,
+        registry: context.registry,
+        scope,
+        searched: Searched::default(),
+        findings: Findings::default(),
+    };
 
     // Whatever can be refused is refused before a case is written.
     let runner = (!places.is_empty()).then(start_runner).transpose()?;
@@ -112,14 +118,13 @@ impl Auditor<'_> {
         let mut planned = Vec::new();
         for group in by_variant(&cases).into_values().filter(|group| has_mistakes(group)) {
             let destination = Destination::new(&catalog, self.scope.set.as_deref(), &group)?;
-            let new_cases = audit::complete(&group, &destination.setup, &destination.bounds)?;
+            let new_cases = audit::complete(&group, &destination, &mut self.searched)?;
             planned.push((destination, new_cases));
         }
         let store = Store::scan(self.root);
         for (destination, new_cases) in planned {
-            for NewCase { name, description, input } in new_cases {
-                let id = add_case(&store, &destination, &name, &description, &input)?;
-                self.findings.added.push(id);
+            for new in &new_cases {
+                self.findings.added.push(add_case(&store, &destination, new)?);
             }
         }
         Ok(())
@@ -137,14 +142,14 @@ impl Auditor<'_> {
         if self.scope.set.is_some() {
             let store = Store::scan(self.root);
             for Test { input, .. } in &class.tests {
-                let input = decode_lossy(input);
-                let id = add_case(
-                    &store,
-                    &destination,
-                    CLASS_CASE_NAME,
-                    CLASS_CASE_DESCRIPTION,
-                    &input,
-                )?;
+                let new = NewCase {
+                    name: CLASS_CASE_NAME.to_owned(),
+                    description: CLASS_CASE_DESCRIPTION.to_owned(),
+                    label: "An input that is easy to get wrong",
+                    input: decode_lossy(input).into_owned(),
+                    recipe: None,
+                };
+                let id = add_case(&store, &destination, &new)?;
                 self.findings.added.push(id.clone());
                 self.findings.added_for_class.push(id);
             }
@@ -156,7 +161,7 @@ impl Auditor<'_> {
     fn check_solutions(&mut self, programs: &Programs) -> Result<()> {
         let catalog = Catalog::read(self.root, self.registry);
         let cases = self.sound_cases(&catalog)?;
-        self.findings.solutions = programs.check_solutions(&cases);
+        (self.findings.solutions, self.findings.proposal) = programs.check_solutions(&cases);
         self.findings.unknown_folders.clone_from(&programs.unknown_folders);
         Ok(())
     }
@@ -164,6 +169,7 @@ impl Auditor<'_> {
     fn audit(&mut self) -> Result<()> {
         let catalog = Catalog::read(self.root, self.registry);
         let cases = self.scope.cases(&catalog)?;
+        self.findings.folder = common_folder(cases.iter().map(|case| &case.entry.id)).to_owned();
         for JudgeCase { entry, case } in &cases {
             if let Err(error) = case {
                 self.findings.note_broken(&entry.id, error);
@@ -174,7 +180,7 @@ impl Auditor<'_> {
                 self.findings.skipped.push(variant.to_owned());
                 continue;
             }
-            let audit = audit::audit(&group)?;
+            let audit = audit::audit(&group, &mut self.searched)?;
             for (id, error) in &audit.broken {
                 self.findings.note_broken(id, error);
             }

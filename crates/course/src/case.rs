@@ -165,7 +165,7 @@ impl<'a> Case<'a> {
     pub fn puzzle(&self) -> Result<Puzzle> {
         let mut puzzle = self.parse()?.map_err(|refusal| self.input.locate(&refusal))?;
         if let Some(model) = &self.model {
-            puzzle.imitate(&**model);
+            puzzle.imitate(model);
         }
         match self.written_bounds.breach(&puzzle, &self.bounds, self.setup.variant.info()) {
             Some(breach) if self.expected_refusal().is_none() => Err(self.input.error(breach)),

@@ -49,19 +49,19 @@ impl Finding {
             let walk = world.best_route()?.map(|route| Walk::along(&world, route));
             return Ok(Self::of_steps(walk.as_ref()));
         }
-        Self::least_in(&world)
+        Ok(Self::of_cost(&world, world.least_cost()?))
     }
 
     /// Without the route itself.
-    pub fn least_in(world: &World) -> Result<Self, SolveError> {
-        let Some(cost) = world.least_cost()?.filter(|&cost| cost <= world.most_cost()) else {
-            return Ok(Self::NoRoute);
+    pub fn of_cost(world: &World, cost: Option<u64>) -> Self {
+        let Some(cost) = cost.filter(|&cost| cost <= world.most_cost()) else {
+            return Self::NoRoute;
         };
         // Steps are asked for only where all cost the same.
         let paid =
             world.starts().into_iter().find_map(|start| world.begin(start)).map_or(0, |it| it.1);
         let steps = world.rules.uniform_cost().and_then(|each| (cost - paid).checked_div(each));
-        Ok(Self::Cost { cost, steps: steps.unwrap_or(0) })
+        Self::Cost { cost, steps: steps.unwrap_or(0) }
     }
 
     pub fn of_survey(survey: Survey) -> Self {

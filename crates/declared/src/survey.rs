@@ -1,5 +1,7 @@
 //! What is found for a question about the whole map: distances, regions, or a number of routes.
 
+use std::sync::OnceLock;
+
 use puzzle_core::SolveError;
 use puzzle_core::grid::Cell;
 use puzzle_core::space::Space;
@@ -12,8 +14,10 @@ use crate::world::{PerCell, World};
 
 pub struct Survey {
     pub world: World,
-    /// Each cell's distance, or its region.
-    pub cells: PerCell,
+    /// Each cell's distance, or its region. Distances are worked out only if they are asked for.
+    cells: OnceLock<PerCell>,
+    /// By kind, how many cells are reached and the largest of their distances.
+    reach: Box<[[u64; 2]; 256]>,
     /// By region.
     sizes: Vec<u64>,
     /// All of them, and the best.
@@ -33,29 +37,48 @@ pub struct Entry {
 
 impl Survey {
     pub fn of(world: World, most_steps: u64) -> Result<Self, SolveError> {
-        let cells = match world.rules.question {
-            Question::Distances => world.distances()?,
-            Question::Regions => world.regions()?,
-            Question::Count | Question::Route => PerCell::new(&world.board),
-        };
-        let mut survey = Self::with_cells(world, cells);
-        if survey.world.rules.question == Question::Count {
-            survey.count_routes(most_steps)?;
+        match world.rules.question {
+            Question::Distances if world.rules.has_series() => {
+                world.distances().map(|it| Self::with_cells(world, it))
+            }
+            Question::Regions => world.regions().map(|it| Self::with_cells(world, it)),
+            Question::Distances => Ok(Self {
+                reach: Box::new(world.reach_by_kind(world.most_cost())?),
+                ..Self::blank(world)
+            }),
+            Question::Count | Question::Route => {
+                let mut survey = Self::blank(world);
+                survey.count_routes(most_steps)?;
+                Ok(survey)
+            }
         }
-        Ok(survey)
+    }
+
+    fn blank(world: World) -> Self {
+        let has_route = world.rules.question != Question::Count;
+        Self {
+            world,
+            cells: OnceLock::new(),
+            reach: Box::new([[0; 2]; 256]),
+            sizes: Vec::new(),
+            routes: [0; 2],
+            has_route,
+        }
     }
 
     /// With anyone's distances or regions.
     pub fn with_cells(world: World, cells: PerCell) -> Self {
-        let mut sizes = Vec::new();
-        if world.rules.question == Question::Regions {
-            for (_, region) in cells.iter() {
-                sizes.resize(sizes.len().max(region as usize + 1), 0);
-                sizes[region as usize] += 1;
+        let mut survey = Self::blank(world);
+        let Self { world, sizes, reach, .. } = &mut survey;
+        for (spot, number) in cells.iter() {
+            let [count, most] = &mut reach[usize::from(world.board.kinds[spot])];
+            (*count, *most) = (*count + 1, number.max(*most));
+            if world.rules.question == Question::Regions {
+                sizes.resize(sizes.len().max(number as usize + 1), 0);
+                sizes[number as usize] += 1;
             }
         }
-        let has_route = world.rules.question != Question::Count;
-        Self { world, cells, sizes, routes: [0; 2], has_route }
+        Self { cells: cells.into(), ..survey }
     }
 
     fn count_routes(&mut self, most_steps: u64) -> Result<(), SolveError> {
@@ -87,7 +110,9 @@ impl Survey {
     }
 
     pub fn at(&self, cell: Cell) -> Option<u64> {
-        self.cells.at(self.world.board.spot(cell))
+        let distances =
+            || self.world.distances().unwrap_or_else(|_| PerCell::new(&self.world.board));
+        self.cells.get_or_init(distances).at(self.world.board.spot(cell))
     }
 
     pub fn entries<'a>(
@@ -121,20 +146,20 @@ impl Survey {
         if is_open { &table.unreached } else { &table.wall }
     }
 
-    fn distances_of(&self, kinds: Kinds) -> impl Iterator<Item = u64> {
-        let all = self.cells.iter();
-        all.filter(move |&(spot, _)| kinds.has(self.world.board.kinds[spot])).map(|(_, it)| it)
+    /// The largest distance of a cell of these kinds, or the number of the last region.
+    pub fn farthest(&self, kinds: Kinds) -> u64 {
+        kinds.iter().map(|kind| self.reach[usize::from(kind)][1]).max().unwrap_or(0)
     }
 }
 
 impl Facts for Survey {
     fn get(&self, fact: &Fact) -> i64 {
         let &Fact::Measure(measure, kinds) = fact else { return self.world.board.get(fact) };
-        let reached = || self.distances_of(kinds).count() as u64;
+        let reached = || -> u64 { kinds.iter().map(|kind| self.reach[usize::from(kind)][0]).sum() };
         let number = match measure {
             Measure::Reached => reached(),
             Measure::Unreached => self.world.open_count(kinds) - reached(),
-            Measure::Farthest => self.distances_of(kinds).max().unwrap_or(0),
+            Measure::Farthest => self.farthest(kinds),
             Measure::Regions => self.sizes.len() as u64,
             Measure::Largest => self.sizes.iter().copied().max().unwrap_or(0),
             Measure::Smallest => self.sizes.iter().copied().min().unwrap_or(0),

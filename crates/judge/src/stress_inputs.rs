@@ -119,7 +119,7 @@ impl<'a> Inputs<'a> {
         if let Some(like) = self.examples.first()
             && let Ok(mut puzzle) = self.stress.setup.parse_bytes(text.as_bytes())
         {
-            puzzle.imitate(&*like);
+            puzzle.imitate(like);
             text = puzzle.plain().and_then(|plain| plain.into_string().ok()).unwrap_or(text);
         }
         Ok(StressInput { text, size, recipe: Some(recipe) })

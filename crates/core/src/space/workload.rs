@@ -7,11 +7,11 @@ use super::rules::{Space, State, StateNumbers};
 use crate::Rng;
 
 /// A count ends after this many moves, which is enough to tell that an input is much work.
-const MAX_MOVES: u64 = 1 << 22;
+const MAX_MOVES: u64 = 1 << 20;
 const MAX_STATES: usize = 1 << 27;
 /// Random routes from which the number of all routes is estimated, and the moves that they may try.
 const PROBES: u64 = 128;
-const PROBED_MOVES: u64 = 1 << 20;
+const PROBED_MOVES: u64 = 1 << 17;
 
 /// What a plain search does on one input, and what it would do with a habit that makes it slow.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -37,6 +37,8 @@ pub struct Workload {
     pub scanning: u64,
     /// If each entry of its queue has a copy of the route.
     pub copying_routes: u64,
+    /// If it tries the jumps between portals again from each of them. A variant with portals sets it.
+    pub repeating_jumps: u64,
 }
 
 #[derive(Clone, Copy)]
@@ -87,6 +89,7 @@ impl Workload {
             marking_late: self.marking_late.saturating_add(next.marking_late),
             scanning: self.scanning.saturating_add(next.scanning),
             copying_routes: self.copying_routes.saturating_add(next.copying_routes),
+            repeating_jumps: self.repeating_jumps.saturating_add(next.repeating_jumps),
         }
     }
 

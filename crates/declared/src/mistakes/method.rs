@@ -3,7 +3,9 @@
 use std::collections::HashSet;
 
 use puzzle_core::grid::Direction;
-use puzzle_core::space::mistakes::{Features, MistakeList, Program, Walk, is_small, orders};
+use puzzle_core::space::mistakes::{
+    BestFirst, Features, MistakeList, Program, Walk, is_small, orders,
+};
 use puzzle_core::space::{Space, Terrain};
 use puzzle_core::{Attempt, Mistake};
 
@@ -11,7 +13,7 @@ use super::misreading::small_world;
 use super::{word, write};
 use crate::finding::Finding;
 use crate::maze::Input;
-use crate::rules::{Accept, Cells, End, InputField, Question, Rules};
+use crate::rules::{Accept, Cells, End, InputField, Move, Question, Reach, Rules};
 use crate::survey::Survey;
 use crate::world::{PerCell, Step, World};
 
@@ -60,6 +62,17 @@ fn of_world(rules: &Rules) -> MistakeList<World> {
                 let marked = |layer| program.space.layer_without(layer, index);
                 Program { marked_layer: Some(&marked), ..program }.search()
             },
+        );
+    }
+    let has_lengths = |it: &Move| matches!(&it.reach, Reach::Jump([least, most]) | Reach::Stride([least, most]) if least != most);
+    if mechanics.moves.iter().any(has_lengths) {
+        list = list.add_in_every_order(
+            [
+                "stops-at-a-seen-cell",
+                "Tries no longer stride once a shorter one has led to a cell that it has seen.",
+                "A cell that you have seen is no wall. Can a move go on beyond it?",
+            ],
+            |program| BestFirst { stops_at_seen: true, ..BestFirst::RIGHT }.search(&program),
         );
     }
     if rules.uniform_cost().is_none() {

@@ -4,6 +4,7 @@
 mod between_tests;
 mod method;
 mod misreading;
+mod of_edges;
 mod of_rules;
 mod of_wording;
 mod workload;
@@ -39,6 +40,9 @@ impl Mistakes for Declared {
             misreadings.into_iter().filter_map(misreading::Misreading::into_mistake),
         );
         mistakes.extend(method::all(rules));
+        if rules.terrain_moves.is_none() {
+            mistakes.extend(of_edges::all(rules));
+        }
         if rules.tests != Tests::One {
             mistakes.extend(between_tests::all(rules));
         }

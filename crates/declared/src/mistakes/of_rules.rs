@@ -6,14 +6,16 @@ use super::misreading::Misreading;
 use super::word;
 use crate::expression::{Expr, Fact, Operator, Property};
 use crate::kinds::Kinds;
-use crate::rules::{Cells, Domain, End, Move, Portal, Question, Reach, Rule, Rules, Symbol, Way};
+use crate::rules::{
+    Cells, Change, Domain, End, Move, Portal, Question, Reach, Rule, Rules, Symbol, Way,
+};
 
 pub fn all(rules: &Rules) -> Vec<Misreading> {
     let mut all = Vec::new();
     for (index, (rule, subject)) in rules.mechanics.rules().zip(subjects(rules)).enumerate() {
         all.extend(of_rule(rules, index, rule, &subject));
     }
-    for part in [of_limits, of_ends, of_distances, of_portals, of_moves, of_the_rest] {
+    for part in [of_limits, of_ends, of_distances, of_portals, of_ranges, of_moves, of_the_rest] {
         part(rules, &mut all);
     }
     all
@@ -82,6 +84,14 @@ fn of_rule(rules: &Rules, index: usize, rule: &Rule, subject: &str) -> Vec<Misre
             format!("The rule {subject} changes {name}: `{text}`. Does your program?"),
         );
         all.push(changing(forgotten, &|rule| drop(rule.effects.remove(place))));
+        if effect.change == Change::Insert {
+            let toggling = Misreading::new(
+                format!("toggles-{}", word(name)),
+                format!("Undoes `{text}` when it comes to the same cell again."),
+                format!("What happens to {name} when you pass the same cell a second time?"),
+            );
+            all.push(changing(toggling, &|rule| rule.effects[place].change = Change::Toggle));
+        }
     }
     all
 }
@@ -266,6 +276,31 @@ fn of_portals(rules: &Rules, all: &mut Vec<Misreading>) {
             }),
         });
     }
+}
+
+/// The first and the last of several marks that are alike, taken for floor.
+fn of_ranges(rules: &Rules, all: &mut Vec<Misreading>) {
+    let mut misreading = Misreading::new(
+        "misses-a-mark",
+        "Takes the first or the last of a range of marks for floor.",
+        "Do you treat the first and the last mark of each range as you do the others?",
+    );
+    let special =
+        (0..).zip(rules.symbols()).filter(|(_, it)| it.rule.is_some() || it.portal.is_some());
+    let special: Vec<(usize, &Symbol)> = special.collect();
+    for range in
+        special.chunk_by(|(_, one), (_, next)| (one.rule, one.portal) == (next.rule, next.portal))
+    {
+        let [(first, _), .., (last, _)] = *range else { continue };
+        for kind in [first, last] {
+            misreading = misreading.by(rules, |misread| {
+                if let Cells::Symbols(symbols) = &mut misread.cells {
+                    (symbols[kind].rule, symbols[kind].portal) = (None, None);
+                }
+            });
+        }
+    }
+    all.push(misreading);
 }
 
 fn of_moves(rules: &Rules, all: &mut Vec<Misreading>) {

@@ -8,7 +8,7 @@ use crate::expression::{Fact, Facts, Measure};
 use crate::finding::Finding;
 use crate::kinds::Kinds;
 use crate::maze::Maze;
-use crate::rules::{Question, Rules};
+use crate::rules::{Portal, Question, Rules};
 use crate::survey::Survey;
 use crate::world::{MAX_COUNTED_STEPS, World};
 
@@ -24,7 +24,7 @@ pub fn of_test(rules: &Arc<Rules>, maze: &Maze) -> Option<Workload> {
         Some(terrain) => Workload::of(&terrain)?,
         None if rules.question == Question::Route => {
             let world = World::new(rules, maze).ok()?;
-            Workload::knowing(&world, Finding::least_in(&world).ok()?.size())?
+            of_route(&world)?
         }
         None => of_survey(&Survey::of(World::new(rules, maze).ok()?, MAX_COUNTED_STEPS).ok()?)?,
     };
@@ -32,6 +32,21 @@ pub fn of_test(rules: &Arc<Rules>, maze: &Maze) -> Option<Workload> {
     // A program need not add costs up.
     if rules.is_yes_or_no() && rules.question == Question::Route && maze.budget == u64::MAX {
         (workload.cost, workload.largest_number) = (0, 0);
+    }
+    Some(workload)
+}
+
+fn of_route(world: &World) -> Option<Workload> {
+    let (cost, visited) = world.flood_to_goal().ok()?;
+    let mut workload = Workload::knowing(world, Finding::of_cost(world, cost).size())?;
+    workload.reached = workload.reached.max(visited);
+    let portals = world.rules.kinds_where(|symbol| symbol.portal == Some(Portal::Optional));
+    if portals != Kinds::default() {
+        // The portals that are nearer than the goal.
+        let reach =
+            world.reach_by_kind(cost.map_or(u64::MAX, |cost| cost.saturating_sub(1))).ok()?;
+        let jumps = |kind: usize| reach[kind][0] * world.board.tally[kind];
+        workload.repeating_jumps = portals.iter().map(usize::from).map(jumps).sum();
     }
     Some(workload)
 }

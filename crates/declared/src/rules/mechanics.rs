@@ -139,6 +139,8 @@ pub enum Change {
     Assign,
     Insert,
     Remove,
+    /// Only a mistake has it.
+    Toggle,
 }
 
 impl Mechanics {

@@ -33,7 +33,7 @@ pub struct Board {
     pub numbers: Vec<u64>,
     pub budget: u64,
     first: Spot,
-    row_length: usize,
+    pub(super) row_length: usize,
     level_length: usize,
 }
 
@@ -101,14 +101,9 @@ impl Board {
         }
     }
 
-    fn count_kinds(&mut self) {
-        // In four tallies, since a run of one kind would wait for a single counter.
-        let mut tallies = [[0_u32; 256]; 4];
-        for (spot, &kind) in self.kinds.iter().enumerate() {
-            tallies[spot % 4][usize::from(kind)] += 1;
-        }
-        for kind in 0..usize::from(self.outside) {
-            self.tally[kind] = tallies.iter().map(|tally| u64::from(tally[kind])).sum();
+    pub(super) fn count_kinds(&mut self) {
+        for kind in 0..self.outside {
+            self.tally[usize::from(kind)] = memchr::memchr_iter(kind, &self.kinds).count() as u64;
         }
     }
 

@@ -77,7 +77,7 @@ impl World {
     pub fn best_routes(&self, modulus: Option<u64>) -> Result<Routes, SolveError> {
         let mut costs = vec![u64::MAX; self.node_count()];
         let mut least = self.most_cost();
-        self.flood(|node, cost| {
+        self.cheapest_first(|node, cost| {
             if cost > least {
                 return ControlFlow::Break(());
             }
@@ -98,7 +98,7 @@ impl World {
         cost_of: impl Fn(Node) -> u64,
         counts: impl Fn(Node, u64) -> bool,
     ) -> Result<Routes, SolveError> {
-        let (mut exits, mut steps) = (Exits::new(self), self.first_steps());
+        let (mut exits, mut steps) = (Exits::new(self), Steps(self.begun()));
         let mut tallies = vec![Tally::default(); self.node_count()];
         let (mut trail, mut total) = (Vec::<Frame>::new(), Routes::default());
         loop {
@@ -142,7 +142,7 @@ impl World {
     }
 
     fn list_routes(&self, modulus: Option<u64>, most_steps: u64) -> Result<Routes, SolveError> {
-        let (mut exits, mut steps) = (Exits::new(self), self.first_steps());
+        let (mut exits, mut steps) = (Exits::new(self), Steps(self.begun()));
         let mut is_on_trail = vec![false; self.board.kinds.len()];
         let (mut trail, mut total) = (Vec::<Frame>::new(), Routes::default());
         let budget = self.most_cost();
@@ -166,9 +166,5 @@ impl World {
         Err(SolveError::new(format!(
             "counting the routes that enter no cell twice takes over {most_steps} steps, the limit"
         )))
-    }
-
-    fn first_steps(&self) -> Steps {
-        Steps(self.starts.iter().filter_map(|&spot| self.begin_at(spot)).collect())
     }
 }

@@ -38,6 +38,8 @@ pub struct Exits<'w> {
     first_portals: Option<HashMap<[usize; 3], Option<Spot>>>,
     /// The last key of `first_portals` that had nothing left to try, by kind.
     spent_portals: Vec<Option<[usize; 2]>>,
+    /// By kind: it is no optional portal, or none of its jumps is left in any layer.
+    has_no_jumps: [bool; 256],
 }
 
 struct Lane<'w> {
@@ -65,7 +67,7 @@ impl<'w> Exits<'w> {
 
     pub fn new(world: &'w World) -> Self {
         let mechanics = &world.rules.mechanics;
-        let kind_count = usize::from(world.board.outside) + 1;
+        let kind_count = world.kind_count();
         let has_room = world.layer_count() * mechanics.ways.len() * kind_count <= MAX_ENTRIES;
         let (mut lanes, mut other_ways) = (Vec::new(), Vec::new());
         for (index, way) in mechanics.ways.iter().enumerate() {
@@ -91,7 +93,31 @@ impl<'w> Exits<'w> {
             is_local,
             first_portals: None,
             spent_portals,
+            has_no_jumps: std::array::from_fn(|kind| {
+                world.rules.symbols().get(kind).is_none_or(|it| it.portal != Some(Portal::Optional))
+            }),
         }
+    }
+
+    /// Takes out the ways that go a fixed step and have no deadline of their own. Each comes with what
+    /// it adds to a spot.
+    pub fn hand_over_lanes(&mut self) -> Vec<(usize, isize)> {
+        let mechanics = &self.world.rules.mechanics;
+        let is_fixed = |lane: &mut Lane| {
+            let way = &mechanics.ways[lane.way];
+            lane.delta.is_some() && mechanics.moves[way.of_move].rule.deadline().is_none()
+        };
+        let taken = self.lanes.extract_if(.., is_fixed);
+        taken.filter_map(|lane| Some((lane.way, lane.delta?))).collect()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.lanes.is_empty() && self.other_ways.is_empty()
+    }
+
+    /// Whether all cells of this kind are alike to enter.
+    pub fn is_local(&self, kind: usize) -> bool {
+        self.is_local[kind]
     }
 
     /// Gives `sink` the steps out of `from`, for a route that has cost `spent`.
@@ -102,7 +128,7 @@ impl<'w> Exits<'w> {
                 Some(delta) => {
                     self.follow(lane, from, from.spot.wrapping_add_signed(delta), spent, sink)
                 }
-                None if self.world.optional_twins(from.spot).is_empty() => {}
+                None if self.has_no_jumps[usize::from(self.world.board.kinds[from.spot])] => {}
                 None => self.jump(lane, from, spent, sink),
             }
         }
@@ -190,6 +216,8 @@ impl<'w> Exits<'w> {
             let key = [way, from.layer, kind];
             if let Some(first) = firsts.get_mut(&key).map(Option::take) {
                 self.spent_portals[kind] = Some([way, from.layer]);
+                let portal_ways = world.rules.mechanics.ways.iter().filter(|way| way.is_portal);
+                self.has_no_jumps[kind] = world.layers.count == 1 && portal_ways.count() == 1;
                 return first.into_iter().for_each(|first| jump(self, first));
             }
             firsts.insert(key, Some(from.spot));

@@ -6,100 +6,101 @@ use puzzle_core::SolveError;
 use puzzle_core::search::{self, NumberedSearch};
 use puzzle_core::space::Space;
 
+use super::board::Spot;
 use super::exits::{Exits, Sink};
 use super::per_cell::PerCell;
 use super::step::Node;
+use super::sweep::Sweep;
 use super::whole::World;
 
 impl World {
     /// What the best route costs, the budget aside.
     pub fn least_cost(&self) -> Result<Option<u64>, SolveError> {
-        if let Some(terrain) = self.as_terrain() {
-            return Ok(terrain.least_cost());
+        match self.as_terrain() {
+            Some(terrain) => Ok(terrain.least_cost()),
+            None => Ok(self.flood_to_goal()?.0),
         }
-        let mut is_goal = vec![false; self.board.kinds.len()];
+    }
+
+    /// The least cost, and how many states are visited up to there.
+    pub fn flood_to_goal(&self) -> Result<(Option<u64>, u64), SolveError> {
+        let mut is_goal = vec![0_u64; self.board.kinds.len().div_ceil(64)];
         for &goal in &self.goals {
-            is_goal[goal] = true;
+            is_goal[goal / 64] |= 1 << (goal % 64);
         }
-        let mut least = None;
+        let (mut least, mut visited, outside) = (None, 0, self.outside_layer());
         self.flood(|node, cost| {
-            if node.layer == self.outside_layer() || (is_goal[node.spot] && self.may_end(node)) {
+            visited += 1;
+            if node.layer == outside
+                || (is_goal[node.spot / 64] >> (node.spot % 64) & 1 == 1 && self.may_end(node))
+            {
                 least = Some(cost);
                 return ControlFlow::Break(());
             }
-            ControlFlow::Continue(true)
+            ControlFlow::Continue(())
         })?;
-        Ok(least)
+        Ok((least, visited))
     }
 
     /// What it costs to reach each cell in any state, within the budget.
     pub fn distances(&self) -> Result<PerCell, SolveError> {
         let mut costs = PerCell::new(&self.board);
-        let most = self.most_cost();
+        self.visit_cells(self.most_cost(), |spot, cost| costs.set(spot, cost))?;
+        Ok(costs)
+    }
+
+    /// By kind, how many cells can be reached for at `most` this, and the most that one of them costs.
+    pub fn reach_by_kind(&self, most: u64) -> Result<[[u64; 2]; 256], SolveError> {
+        let mut reach = [[0; 2]; 256];
+        self.visit_cells(most, |spot, cost| {
+            let [count, most] = &mut reach[usize::from(self.board.kinds[spot])];
+            (*count, *most) = (*count + 1, cost);
+        })?;
+        Ok(reach)
+    }
+
+    /// Each once, the cheapest first.
+    #[inline]
+    fn visit_cells(&self, most: u64, mut visit: impl FnMut(Spot, u64)) -> Result<(), SolveError> {
+        let has_layers = self.layers.count > 1;
+        let mut is_visited = vec![false; if has_layers { self.board.kinds.len() } else { 0 }];
         self.flood(|node, cost| {
             if cost > most {
                 return ControlFlow::Break(());
             }
-            if self.layers.count == 1 || costs.at(node.spot).is_none() {
-                costs.set(node.spot, cost);
+            if !(has_layers && std::mem::replace(&mut is_visited[node.spot], true)) {
+                visit(node.spot, cost);
             }
-            ControlFlow::Continue(true)
-        })?;
-        Ok(costs)
+            ControlFlow::Continue(())
+        })
+    }
+
+    /// `visit` gets states with their least costs. It may miss those that others are as good as.
+    #[inline]
+    fn flood(&self, mut visit: impl FnMut(Node, u64) -> ControlFlow<()>) -> Result<(), SolveError> {
+        match self.rules.uniform_cost() {
+            Some(step_cost) if self.board.values.is_empty() || !self.rules.has_cell_costs() => {
+                match self.fires_for_tiles() {
+                    Some(fires) => _ = self.flood_tiles(&fires, step_cost, visit),
+                    None => Sweep::new(self).run(&self.begun(), step_cost, visit),
+                }
+                self.trusted(())
+            }
+            _ => self.cheapest_first(|node, cost| visit(node, cost).map_continue(|()| true)),
+        }
+    }
+
+    /// The starts, each with its cost.
+    pub(super) fn begun(&self) -> Vec<(Node, u64)> {
+        self.starts.iter().filter_map(|&spot| self.begin_at(spot)).collect()
     }
 
     /// `visit` gets each state with its least cost, and says whether to go on from there.
-    #[inline]
-    pub(super) fn flood(
+    pub(super) fn cheapest_first(
         &self,
-        visit: impl FnMut(Node, u64) -> ControlFlow<(), bool>,
-    ) -> Result<(), SolveError> {
-        let starts = Vec::from_iter(self.starts.iter().filter_map(|&spot| self.begin_at(spot)));
-        match self.rules.uniform_cost() {
-            Some(step_cost) if self.board.values.is_empty() || !self.rules.has_cell_costs() => {
-                self.breadth_first(&starts, step_cost, visit);
-            }
-            _ => self.cheapest_first(&starts, visit)?,
-        }
-        self.trusted(())
-    }
-
-    #[inline]
-    fn breadth_first(
-        &self,
-        starts: &[(Node, u64)],
-        step_cost: u64,
-        mut visit: impl FnMut(Node, u64) -> ControlFlow<(), bool>,
-    ) {
-        let mut exits = Exits::in_order_of_cost(self);
-        let spots = self.board.kinds.len();
-        let mut next =
-            Level { spots, seen: vec![0; self.node_count().div_ceil(64)], nodes: Vec::new() };
-        let (mut level, mut cost) = (Vec::new(), 0);
-        for &(start, paid) in starts {
-            next.add(start, 0);
-            cost = paid;
-        }
-        while !next.nodes.is_empty() {
-            std::mem::swap(&mut level, &mut next.nodes);
-            for [spot, layer] in level.drain(..) {
-                let node = Node { spot: spot as usize, layer: layer as usize };
-                match visit(node, cost) {
-                    ControlFlow::Continue(true) => exits.of(node, cost, &mut next),
-                    ControlFlow::Continue(false) => {}
-                    ControlFlow::Break(()) => return,
-                }
-            }
-            cost += step_cost;
-        }
-    }
-
-    fn cheapest_first(
-        &self,
-        starts: &[(Node, u64)],
         mut visit: impl FnMut(Node, u64) -> ControlFlow<(), bool>,
     ) -> Result<(), SolveError> {
-        let mut exits = Exits::in_order_of_cost(self);
+        let (mut exits, starts) = (Exits::in_order_of_cost(self), self.begun());
         // It stands before the starts, and after whatever ends the search.
         let (root, stop) = (self.node_count(), self.node_count() + 1);
         let exits_of = |number, queue: &mut search::Exits<u64>| {
@@ -119,32 +120,7 @@ impl World {
             }
         };
         NumberedSearch::new(stop + 1)?.cheapest(root, exits_of, |number| number == stop);
-        Ok(())
-    }
-}
-
-/// The states that are one step further than those being visited.
-struct Level {
-    spots: usize,
-    /// A bit for each state.
-    seen: Vec<u64>,
-    nodes: Vec<[u32; 2]>,
-}
-
-impl Sink for Level {
-    #[inline(always)]
-    fn wants(&self, node: Node) -> bool {
-        let number = node.layer * self.spots + node.spot;
-        self.seen[number / 64] >> (number % 64) & 1 == 0
-    }
-
-    #[inline(always)]
-    fn add(&mut self, to: Node, _: u64) {
-        if self.wants(to) {
-            let number = to.layer * self.spots + to.spot;
-            self.seen[number / 64] |= 1 << (number % 64);
-            self.nodes.push([to.spot as u32, to.layer as u32]);
-        }
+        self.trusted(())
     }
 }
 

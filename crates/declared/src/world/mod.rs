@@ -1,8 +1,8 @@
 //! One test under rules of any kind: a [`Space`](puzzle_core::space::Space), and searches for what
 //! is not a route.
 //!
-//! `step.rs` alone says what a step does. The searches go through `exits.rs`, which remembers its
-//! answers.
+//! `step.rs` alone says what a step does. The searches remember its answers, in `exits.rs` and
+//! `sweep.rs`; `tiles.rs` is for worlds so plain that it need not ask.
 
 mod board;
 mod count;
@@ -15,6 +15,8 @@ mod per_cell;
 mod regions;
 mod space;
 mod step;
+mod sweep;
+mod tiles;
 mod whole;
 mod words;
 

@@ -44,7 +44,7 @@ impl World {
             Property::Row => coordinate(1),
             Property::Col => coordinate(2),
             Property::IsOf(ref kinds) => kinds.has(board.kinds[spot]).into(),
-            Property::Distance(index) => match self.distances[index][spot] {
+            Property::Distance(index) => match self.distance(index)[spot] {
                 UNREACHED => NEVER,
                 steps => steps.into(),
             },

@@ -98,8 +98,9 @@ impl World {
             }
             Reach::Portal => twins = self.optional_twins(from.spot),
         }
-        let others = twins.iter().copied().filter(move |&twin| twin as usize != from.spot);
-        lengths.chain(others).map(move |choice| Step { way: way as u32, choice })
+        let mut others = twins.iter().copied().filter(move |&twin| twin as usize != from.spot);
+        let choices = std::iter::from_fn(move || lengths.next().or_else(|| others.next()));
+        choices.map(move |choice| Step { way: way as u32, choice })
     }
 
     /// With `spot` itself, if it is an optional portal.
@@ -121,11 +122,32 @@ impl World {
         step: Step,
         spent: u64,
     ) -> Result<(Node, u64), Refusal<'_>> {
+        if let Some(taken) = self.take_plainly(from, step) {
+            return taken;
+        }
         let (to, cost) = self.make(from, step, None, &mut |_| {})?;
         if self.has_deadlines {
             self.make(from, step, Some(spent.saturating_add(cost)), &mut |_| {})?;
         }
         Ok((to, cost))
+    }
+
+    /// A shortcut for a step that meets no rule.
+    #[inline]
+    fn take_plainly(&self, from: Node, step: Step) -> Option<Result<(Node, u64), Refusal<'_>>> {
+        let (delta, price) =
+            self.plain_ways[step.way as usize].filter(|_| from.layer != self.outside_layer())?;
+        let spot = from.spot.wrapping_add_signed(delta);
+        let symbol = self
+            .symbol(spot)
+            .filter(|it| it.rule.is_none() && it.portal != Some(Portal::Forced))?;
+        let to = Node { spot, ..from };
+        Some(
+            symbol
+                .cost
+                .map(|cost| (to, price * u64::from(cost)))
+                .ok_or(Refusal::Wall { is_passed: false }),
+        )
     }
 
     /// Without the `time` after the step, it passes over deadlines. `visit` gets each spot that the
@@ -322,6 +344,12 @@ fn apply<'w>(rule: &Rule, mut moment: Moment<'w>) -> Result<usize, Refusal<'w>> 
         moment.layer = match effect.change {
             Change::Assign => (layers.assigned(moment.layer, variable, value))
                 .ok_or(Refusal::OutOfRange(variable, value, moment))?,
+            Change::Toggle => layers.holding(
+                moment.layer,
+                variable,
+                value,
+                !layers.holds(moment.layer, variable, value),
+            ),
             change => layers.holding(moment.layer, variable, value, change == Change::Insert),
         };
     }

@@ -12,7 +12,7 @@ use super::step::{Node, Step};
 use crate::expression::{Fact, Property, Side};
 use crate::kinds::{Kind, Kinds};
 use crate::maze::Maze;
-use crate::rules::{Cells, End, Portal, Question, Rules, Symbol};
+use crate::rules::{Cells, End, Portal, Question, Reach, Rules, Symbol, Way};
 
 /// The most jumps through portals that a search may have to try one by one.
 const MAX_JUMPS: u128 = 1 << 28;
@@ -28,12 +28,16 @@ pub struct World {
     /// Sorted.
     pub(super) goals: Vec<Spot>,
     pub(super) goal_heading: Option<Direction>,
-    /// By distance, and then by spot.
-    pub(super) distances: Vec<Vec<u32>>,
+    /// By distance: the spots that it is from.
+    pub(super) sources: Vec<Vec<Spot>>,
+    /// By distance, and then by spot. A flood of tiles needs none.
+    distances: Vec<OnceLock<Vec<u32>>>,
     /// The spots of each kind that is a portal.
     pub(super) portals: Vec<Vec<u32>>,
     /// One for each way.
     pub(super) steps: Vec<Step>,
+    /// By way, where it goes a fixed step at a fixed price under no rule: those two.
+    pub(super) plain_ways: Vec<Option<(isize, u64)>>,
     pub(super) has_deadlines: bool,
     /// A cost that a search came upon and cannot use.
     pub(super) bad_cost: OnceLock<i64>,
@@ -66,24 +70,21 @@ impl World {
             },
             starts,
             goal_heading: maze.headings[1],
-            distances: Vec::new(),
+            sources: Vec::new(),
+            distances: vec![OnceLock::new(); rules.mechanics.distances.len()],
             portals: Vec::new(),
             steps: (0..rules.mechanics.ways.len()).map(Step::by).collect(),
+            plain_ways: rules.mechanics.ways.iter().map(|way| plain(rules, &board, way)).collect(),
             has_deadlines: rules.mechanics.has_deadlines(),
             bad_cost: OnceLock::new(),
             board,
         };
-        let sources = Vec::from_iter(rules.mechanics.distances.iter().map(|it| match it.from {
+        world.sources = Vec::from_iter(rules.mechanics.distances.iter().map(|it| match it.from {
             End::Start => world.starts.clone(),
             from => world.board.spots_of(from, maze.goal),
         }));
         world.put_up_walls(maze);
         world.portals = portals(rules, &world.board);
-        for (distance, sources) in rules.mechanics.distances.iter().zip(sources) {
-            let blocked = distance.blocked_by.unwrap_or_else(|| world.walls());
-            let steps = distances::from_sources(&world.board, &sources, &distance.offsets, blocked);
-            world.distances.push(steps);
-        }
         Ok(world)
     }
 
@@ -148,6 +149,11 @@ impl World {
         self.layers.count + usize::from(self.rules.goal == End::Outside)
     }
 
+    /// With that of the margin.
+    pub(super) fn kind_count(&self) -> usize {
+        usize::from(self.board.outside) + 1
+    }
+
     /// With the margin's, since nodes are numbered by spot.
     pub(super) fn node_count(&self) -> usize {
         self.layer_count() * self.board.kinds.len()
@@ -180,10 +186,20 @@ impl World {
             && self.symbol(self.board.spot(cell)).is_none_or(|it| it.rule.is_none())
     }
 
+    /// By spot, for one of `[distances]`.
+    #[inline]
+    pub(super) fn distance(&self, index: usize) -> &[u32] {
+        self.distances[index].get_or_init(|| {
+            let distance = &self.rules.mechanics.distances[index];
+            let blocked = distance.blocked_by.unwrap_or_else(|| self.walls());
+            distances::from_sources(&self.board, &self.sources[index], &distance.offsets, blocked)
+        })
+    }
+
     /// Row by row, for one of `[distances]`.
     pub fn distances_from(&self, index: usize) -> impl Iterator<Item = Option<u32>> {
         self.board.spots().map(move |spot| {
-            Some(self.distances[index][spot]).filter(|&it| it != distances::UNREACHED)
+            Some(self.distance(index)[spot]).filter(|&it| it != distances::UNREACHED)
         })
     }
 
@@ -203,6 +219,16 @@ impl World {
         }
     }
 
+    /// Makes `cell` the plainest floor, if it is a wall.
+    pub fn open(&mut self, cell: Cell) {
+        if !self.grid.is_open(cell) {
+            let spot = self.board.spot(cell);
+            self.board.kinds[spot] = self.rules.floors().iter().next().unwrap_or(0);
+            self.board.count_kinds();
+            self.grid.set(cell, true);
+        }
+    }
+
     pub fn state_count(&self) -> usize {
         self.board.cell_count() * self.layers.count
     }
@@ -219,19 +245,25 @@ impl World {
     }
 }
 
+fn plain(rules: &Rules, board: &Board, way: &Way) -> Option<(isize, u64)> {
+    let (mechanics, of_move) = (&rules.mechanics, &rules.mechanics.moves[way.of_move]);
+    let is_plain = of_move.reach == Reach::One
+        && of_move.rule.is_empty()
+        && mechanics.step_rules.is_empty()
+        && !(mechanics.has_heading || way.has_corners || way.stays());
+    Some((board.delta(way.offset)?, of_move.cost.constant()?.cast_unsigned())).filter(|_| is_plain)
+}
+
 fn portals(rules: &Rules, board: &Board) -> Vec<Vec<u32>> {
     let kinds = rules.kinds_where(|symbol| symbol.portal.is_some());
     if kinds == Kinds::default() {
         return Vec::new();
     }
-    let room = |kind| if kinds.has(kind) { board.tally[usize::from(kind)] as usize } else { 0 };
-    let mut portals = Vec::from_iter((0..=board.outside).map(room).map(Vec::with_capacity));
-    for (spot, &kind) in (0..).zip(&board.kinds) {
-        if kinds.has(kind) {
-            portals[usize::from(kind)].push(spot);
-        }
-    }
-    portals
+    let spots = |kind| match kinds.has(kind) && board.tally[usize::from(kind)] > 0 {
+        true => memchr::memchr_iter(kind, &board.kinds).map(|spot| spot as u32).collect(),
+        false => Vec::new(),
+    };
+    (0..=board.outside).map(spots).collect()
 }
 
 fn require_counts(rules: &Rules, board: &Board) -> Result<(), String> {

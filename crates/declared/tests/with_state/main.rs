@@ -37,7 +37,7 @@ fn the_least_cost_is_right() {
         let least = least_cost(&Oracle::new(&problem));
         routes += u64::from(least > Some(1));
         let expected = least.map_or("-1".to_owned(), |cost| cost.to_string());
-        assert_eq!(variant(&text).answer(&problem.input()).unwrap().trim(), expected, "{text}");
+        assert_eq!(variant(&text).answer(problem.input()).unwrap().trim(), expected, "{text}");
     }
     assert!(routes > DECLARATIONS / 4, "only {routes} have a route of several steps");
 }
@@ -51,7 +51,7 @@ fn every_distance_is_right() {
             costs.iter().filter(|(mover, _)| mover.at == point).map(|it| *it.1 as i64).min()
         };
         let expected = Vec::from_iter(problem.points().map(|point| distance(point).unwrap_or(-1)));
-        let table = variant(&text).answer(&problem.input()).unwrap();
+        let table = variant(&text).answer(problem.input()).unwrap();
         assert_eq!(numbers(&table), expected, "{text}");
     }
 }
@@ -70,7 +70,7 @@ fn the_checker_accepts_just_the_legal_routes() {
         let parser = variant.plugin().configure(&Options::new()).unwrap();
         let puzzle = parser.parse(&mut Source::from_bytes(problem.input().as_bytes())).unwrap();
 
-        let ours = variant.answer(&problem.input()).unwrap();
+        let ours = variant.answer(problem.input()).unwrap();
         let ours = (ours != "no\n").then(|| numbers(&ours).as_chunks().0.to_vec());
         assert_eq!(
             ours.as_ref().map(|cells| oracle.cost_of(cells)),
@@ -112,4 +112,23 @@ fn walk(problem: &Problem, oracle: &Oracle, rng: &mut Rng) -> Vec<Point> {
         cells.push(mover.at);
     }
     cells
+}
+
+/// A variable that nothing changes makes no difference, but keeps a world from being flooded by tiles.
+#[test]
+fn a_flood_of_tiles_agrees_with_the_general_one() {
+    for name in ["boj-4179", "boj-7576", "abc184-e", "poj-1979"] {
+        let (_, text) = puzzle_declared::EXAMPLES.iter().find(|(known, _)| *known == name).unwrap();
+        let [tiled, general] =
+            ["", "state.idle = false\n"].map(|key| variant(&format!("{key}{text}")));
+        for (seed, family) in (0..120).zip(tiled.plugin().info().families.iter().cycle()) {
+            let input = tiled
+                .plugin()
+                .generate(family, 1 + seed * 7 % 75, seed)
+                .unwrap()
+                .into_string()
+                .unwrap();
+            assert_eq!(tiled.answer(&input).unwrap(), general.answer(&input).unwrap(), "{input}");
+        }
+    }
 }

@@ -16,6 +16,8 @@ const DRAWS: u64 = 3000;
 const FAMILY_SEEDS: u64 = 60;
 /// Small inputs have these sizes in turn.
 const SIZES: [u64; 12] = [2, 3, 4, 5, 5, 6, 7, 8, 9, 10, 10, 14];
+/// But the first few have size 1.
+const SMALLEST_SEEDS: u64 = 4;
 /// And a few have these, for mistakes that need room.
 const MIDDLE_SIZES: [u64; 4] = [20, 25, 30, 40];
 /// Of all small inputs from one source. Where the bounds ask for heavy ones, there are fewer.
@@ -35,7 +37,8 @@ impl Terms<'_> {
     /// Within `bounds`, the lightest first. They are of the kinds of `likes`, and of the variant's
     /// families, which may hold traps that its author has built by hand.
     pub(super) fn small_inputs(&self, likes: &[Puzzle], bounds: &Bounds) -> Vec<Arc<Input>> {
-        let size = |seed: u64| SIZES[seed as usize % SIZES.len()];
+        let size =
+            |seed: u64| if seed < SMALLEST_SEEDS { 1 } else { SIZES[seed as usize % SIZES.len()] };
         let families = &self.setup.variant.info().families;
         let of_family = |number: u64, size| {
             let family = families[number as usize % families.len()].to_owned();

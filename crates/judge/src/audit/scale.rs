@@ -82,6 +82,13 @@ pub fn all() -> Vec<OfScale> {
             vec![Shortfall::Slow(|it| it.copying_routes)],
         ),
         of(
+            "repeats-jumps",
+            "Tries the jumps between portals again from each of them.",
+            "How often do you go through all the portals of one mark?",
+            "A large and crowded maze",
+            vec![Shortfall::Slow(|it| it.repeating_jumps)],
+        ),
+        of(
             "recurses-too-deep",
             "Recurses as deep as the route is long.",
             "How deep can your recursion go, and how deep does your language allow?",

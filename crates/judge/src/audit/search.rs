@@ -25,7 +25,7 @@ const PATIENCE: usize = 1500;
 const CLIMBED_WEIGHT: usize = 1 << 20;
 /// The weight of the inputs that one program is tried on, and that is shared by a mistake's further
 /// ways once one has passed them all.
-const TRIED_WEIGHT: usize = 1 << 20;
+const TRIED_WEIGHT: usize = 1 << 19;
 const ENLARGEMENTS: usize = 24;
 
 /// What a new input must keep to.
@@ -48,9 +48,10 @@ pub enum Found {
 
 /// What one run has found, so that it makes no search twice.
 #[derive(Default)]
-pub struct Searched(
-    HashMap<(String, Options, Bounds, Duration, Vec<String>), HashMap<ProgramKey, Found>>,
-);
+pub struct Searched(HashMap<TermsKey, HashMap<ProgramKey, Found>>);
+
+/// A variant's name and options, the bounds, the time limit and the allowed mistakes.
+type TermsKey = (String, Options, Bounds, Duration, Vec<String>);
 
 pub struct Search<'a> {
     terms: &'a Terms<'a>,

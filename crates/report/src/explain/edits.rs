@@ -29,7 +29,7 @@ pub fn edit(edit: &Edit) -> Explanation {
     let mut picture = None;
     let mut in_puzzle = Vec::new();
     if let Some(Versions { old, new }) = &edit.puzzles {
-        (in_puzzle, picture) = puzzle_changes(&*old, &*new);
+        (in_puzzle, picture) = puzzle_changes(old, new);
     }
     if in_puzzle.is_empty() && edit.inputs.is_some() && !edit.is_new_file {
         in_puzzle.push("the input has changed".to_owned());

@@ -92,7 +92,7 @@ fn mismatch(
     if let Some(puzzle) = today.puzzle() {
         picture = Picture::of_mistake(puzzle, "snapshot", snapshot, today.text());
         if let (Some(picture), Some(old)) = (&mut picture, old_puzzle) {
-            for maze in MazeChange::all(&*old, puzzle) {
+            for maze in MazeChange::all(old, puzzle) {
                 maze.mark(picture);
             }
         }

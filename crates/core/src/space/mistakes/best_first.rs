@@ -16,6 +16,8 @@ pub struct BestFirst {
     pub keeps: Keeps,
     /// Whether it stops when a goal enters the queue, and not when one leaves it.
     pub stops_at_sight_of_goal: bool,
+    /// Whether it tries no further [choice](Space::choices) of a move once one has led nowhere new.
+    pub stops_at_seen: bool,
     /// Whether its heap is upside down.
     pub takes_worst_first: bool,
     /// Which of two equally good states it takes first.
@@ -97,6 +99,7 @@ impl BestFirst {
         measure: Measure::Cost,
         keeps: Keeps::Best,
         stops_at_sight_of_goal: false,
+        stops_at_seen: false,
         takes_worst_first: false,
         ties: Ties::Oldest,
     };
@@ -132,14 +135,19 @@ impl BestFirst {
             } else if priority == self.priority(program, here, *reached) {
                 reached.is_done = true;
                 let (steps, so_far) = (reached.steps + 1, reached.cost);
-                for by in program.moves.iter().flat_map(|&by| program.space.choices(here, by)) {
-                    let Some((to, cost)) = program.take(here, by, so_far) else { continue };
-                    let (from, by, cost) = (mark as u32, Some(by), so_far.saturating_add(cost));
-                    let way = Reached { state: 0, from, by, is_done: false, steps, cost };
-                    let Some(entry) = offer(&mut best, to, way) else { continue };
-                    queue.push(entry);
-                    if self.stops_at_sight_of_goal && program.space.is_goal(to) {
-                        goal = goal.or(Some(program.mark(numbers, to)));
+                for &of_move in program.moves {
+                    for by in program.space.choices(here, of_move) {
+                        let Some((to, cost)) = program.take(here, by, so_far) else { continue };
+                        let (from, by, cost) = (mark as u32, Some(by), so_far.saturating_add(cost));
+                        let way = Reached { state: 0, from, by, is_done: false, steps, cost };
+                        match offer(&mut best, to, way) {
+                            Some(entry) => queue.push(entry),
+                            None if self.stops_at_seen => break,
+                            None => continue,
+                        }
+                        if self.stops_at_sight_of_goal && program.space.is_goal(to) {
+                            goal = goal.or(Some(program.mark(numbers, to)));
+                        }
                     }
                 }
             }

@@ -16,8 +16,11 @@ pub fn is_small(grid: &Grid, layers: usize) -> bool {
         && grid.open_count() * layers <= MAX_OPEN_STATES
 }
 
+/// A walk, or none.
+type Walked<S> = Option<Walk<<S as Space>::Move>>;
+
 /// What a wrong solver makes of one maze.
-pub(super) type Outcome<S> = Attempt<Option<Walk<<S as Space>::Move>>>;
+pub(super) type Outcome<S> = Attempt<Walked<S>>;
 
 /// The mistakes that one problem allows. Add the most common first.
 #[must_use]
@@ -104,7 +107,7 @@ impl<S: Space + 'static> MistakeList<S> {
     pub fn on_each<Instance: 'static>(
         self,
         spaces: fn(&Instance) -> Option<Vec<S>>,
-        write: fn(&Instance, &[Option<Walk<S::Move>>]) -> String,
+        write: fn(&Instance, &[Walked<S>]) -> String,
     ) -> Vec<Mistake<Instance>> {
         let mut fitted = Vec::new();
         for Mistake { info, solve, closeness } in self.mistakes {

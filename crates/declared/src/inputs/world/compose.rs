@@ -17,6 +17,7 @@ use crate::rules::{Count, Domain, End, InputField};
 const MAX_KEYS: usize = 6;
 /// The tries to find a cell of some sort at random.
 const MAX_PROBES: usize = 64;
+const MAX_DENSE_CELLS: usize = 1 << 17;
 const MAX_LISTED: u64 = 100_000;
 
 struct Composer<'a> {
@@ -106,7 +107,10 @@ impl Composer<'_> {
         // With neither walls nor gates, a pattern is drawn in the highest floor.
         let has_pattern = has_obstacles || pattern != Pattern::Random;
         let densest = if gate_percent == 100 { (50, 80) } else { (35, 55) };
-        let percents = pick(&[(0, 8), (10, 25), (20, 40), (30, 45), densest], self.rng);
+        let densities = [(0, 8), (10, 25), (20, 40), (30, 45), densest];
+        // A large maze that is dense has no route, and is little work.
+        let percents =
+            pick(&densities[..if rows * cols > MAX_DENSE_CELLS { 2 } else { 5 }], self.rng);
         for level in 0..levels {
             let grid = pattern.grid(
                 has_pattern.then_some(percents.0..=percents.1),
@@ -229,8 +233,13 @@ impl Composer<'_> {
 
     fn place_features(&mut self) {
         let (rules, roles) = (self.maker.rules, &self.maker.roles);
-        let (values, way) = (self.letters(), self.plain_way());
+        let (mut values, way) = (self.letters(), self.plain_way());
         let room = (self.draft.cells.len() as u64 / 8).max(1);
+        let mut tally = [0; 256];
+        self.draft.cells.iter().for_each(|&kind| tally[usize::from(kind as Kind)] += 1);
+        // A program may go through all the cells of a mark from each of them.
+        let is_crowded = room > MAX_LISTED && self.rng.chance(60);
+        values.truncate(if is_crowded { 3 } else { usize::MAX });
         for &(kind, count) in &roles.features {
             let symbol = &rules.symbols()[kind as usize];
             let is_letter = symbol.character().is_some_and(|mark| mark.is_ascii_alphabetic());
@@ -243,12 +252,16 @@ impl Composer<'_> {
                 Count::Pairs => 2 * u64::from(is_used),
                 Count::Within(least, _) if !is_used => least,
                 Count::Within(least, most) => {
-                    let spare = (room / values.len().max(1) as u64).max(2).min(MAX_LISTED);
+                    let spare = (room / values.len().max(1) as u64).clamp(2, MAX_LISTED);
+                    let least =
+                        if is_crowded && symbol.portal.is_some() { MAX_LISTED } else { least };
                     of_any_scale(least.max(1), most.min(spare).max(least), self.rng).min(most)
                 }
             };
-            let present = self.draft.cells.iter().filter(|&&it| it == kind).count() as u64;
-            for placed in present..wanted.min(self.draft.cells.len() as u64) {
+            let present = tally[kind as usize];
+            for placed in present
+                ..wanted.min((self.draft.cells.len() as u64).min(MAX_LISTED.max(count.least())))
+            {
                 let on_way = (roles.gates.contains(&kind) && placed == 0 && !way.is_empty())
                     .then(|| pick(&way, self.rng));
                 let cell = on_way

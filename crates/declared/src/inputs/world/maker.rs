@@ -13,6 +13,7 @@ use crate::answer;
 use crate::finding::Finding;
 use crate::inputs::bounds::fitted;
 use crate::inputs::families::{Pattern, sides};
+use crate::kinds::Kinds;
 use crate::maze::{Input, Maze};
 use crate::problem::Declared;
 use crate::rules::{Accept, Cells, End, InputField, Move, Question, Rules, Symbol};
@@ -123,7 +124,10 @@ impl<'a> Maker<'a> {
                 perfect += relaxed.len();
             }
             candidates += 1;
-            let is_enough = candidates >= (EFFORT / trial.work.states).max(4).min(most_candidates);
+            let is_enough = candidates
+                >= (EFFORT / trial.work.states)
+                    .max(if trial.work.states > 8 * EFFORT { 2 } else { 4 })
+                    .min(most_candidates);
             let is_small = trial.work.states <= MAX_TUNED_STATES;
             if best.as_ref().is_none_or(|(known, _)| (merit, trial.work.reach) > *known) {
                 best = Some(((merit, trial.work.reach), trial.maze));
@@ -307,7 +311,7 @@ fn outcome(rules: &Arc<Rules>, maze: &Maze) -> Option<(Outcome, Work)> {
     let finding = Finding::in_world(world, COUNTED_STEPS).ok()?;
     let survey = if let Finding::Survey(survey) = &finding { Some(survey) } else { None };
     let has_route = survey.is_some_and(|it| it.has_route);
-    let reach = survey.and_then(|it| it.cells.iter().map(|(_, number)| number).max()).unwrap_or(0);
+    let reach = survey.map_or(0, |it| it.farthest(Kinds::ALL));
     Some((
         Outcome { has_route, text: answer::text(rules, maze, 1, &finding) },
         Work { states, reach },

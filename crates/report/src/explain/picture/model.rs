@@ -232,7 +232,7 @@ impl Picture {
         let widths = marks.map(|mark| Writing::given(mark).width());
         let widths = widths.chain(writings.values().map(Writing::width)).map(|width| width.max(1));
         let content_width = widths.chain(digits).max();
-        let [start_mark, goal_mark] = scene.end_marks.map(|mark| Inert::line(mark));
+        let [start_mark, goal_mark] = scene.end_marks.map(Inert::line);
         // Wider cells leave room for fewer.
         let side = (side * 2 / cell_width(has_thin_walls, content_width)).max(1);
         let (maze_rows, maze_cols) = (scene.cells.rows(), scene.cells.cols());

@@ -59,11 +59,12 @@ pub fn all(rules: &Rules) -> Vec<Mistake<Input>> {
         },
     );
     add(
-        matches!(rules.question, Question::Distances | Question::Regions),
+        matches!(rules.question, Question::Distances | Question::Regions)
+            || rules.goal == End::Outside,
         [
             "misses-the-trivial-case",
             "Goes wrong where there is nothing to search.",
-            "What does your program print if it need not take a single step?",
+            "What does your program print if it need not take a single step on the map?",
         ],
         1,
         |rules, maze, _| {
@@ -72,7 +73,7 @@ pub fn all(rules: &Rules) -> Vec<Mistake<Input>> {
                     it.world.grid().open_count() == 0
                 }
                 Finding::Survey(it) => it.farthest(Kinds::ALL) == 0,
-                _ => false,
+                _ => found.size().is_some_and(|[_, steps]| steps == 1),
             })
         },
     );

@@ -28,9 +28,8 @@ impl World {
         for &goal in &self.goals {
             is_goal[goal / 64] |= 1 << (goal % 64);
         }
-        let (mut least, mut visited, outside) = (None, 0, self.outside_layer());
-        self.flood(|node, cost| {
-            visited += 1;
+        let (mut least, outside) = (None, self.outside_layer());
+        let visited = self.flood(Some(&self.goals), |node, cost| {
             if node.layer == outside
                 || (is_goal[node.spot / 64] >> (node.spot % 64) & 1 == 1 && self.may_end(node))
             {
@@ -64,7 +63,7 @@ impl World {
     fn visit_cells(&self, most: u64, mut visit: impl FnMut(Spot, u64)) -> Result<(), SolveError> {
         let has_layers = self.layers.count > 1;
         let mut is_visited = vec![false; if has_layers { self.board.kinds.len() } else { 0 }];
-        self.flood(|node, cost| {
+        let flooded = self.flood(None, |node, cost| {
             if cost > most {
                 return ControlFlow::Break(());
             }
@@ -72,22 +71,38 @@ impl World {
                 visit(node.spot, cost);
             }
             ControlFlow::Continue(())
-        })
+        });
+        flooded.map(drop)
     }
 
-    /// `visit` gets states with their least costs. It may miss those that others are as good as.
+    /// `visit` gets states with their least costs. It may miss those that others are as good as, and
+    /// those that are not on a `watched` spot. It gives how many it has come to.
     #[inline]
-    fn flood(&self, mut visit: impl FnMut(Node, u64) -> ControlFlow<()>) -> Result<(), SolveError> {
-        match self.rules.uniform_cost() {
-            Some(step_cost) if self.board.values.is_empty() || !self.rules.has_cell_costs() => {
-                match self.fires_for_tiles() {
-                    Some(fires) => _ = self.flood_tiles(&fires, step_cost, visit),
-                    None => Sweep::new(self).run(&self.begun(), step_cost, visit),
-                }
-                self.trusted(())
-            }
-            _ => self.cheapest_first(|node, cost| visit(node, cost).map_continue(|()| true)),
+    fn flood(
+        &self,
+        watched: Option<&[Spot]>,
+        mut visit: impl FnMut(Node, u64) -> ControlFlow<()>,
+    ) -> Result<u64, SolveError> {
+        let step_cost = self
+            .rules
+            .uniform_cost()
+            .filter(|_| self.board.values.is_empty() || !self.rules.has_cell_costs());
+        let mut reached = 0;
+        if let Some((step_cost, fires)) = step_cost.zip(self.fires_for_tiles()) {
+            _ = self.flood_tiles(&fires, step_cost, watched, &mut reached, visit);
+            return Ok(reached);
         }
+        let mut counting = |node, cost| {
+            reached += 1;
+            visit(node, cost)
+        };
+        match step_cost {
+            Some(step_cost) => Sweep::new(self).run(&self.begun(), step_cost, counting),
+            None => {
+                self.cheapest_first(|node, cost| counting(node, cost).map_continue(|()| true))?
+            }
+        }
+        self.trusted(reached)
     }
 
     /// The starts, each with its cost.

@@ -6,6 +6,7 @@ use std::ops::ControlFlow;
 
 use puzzle_core::grid::{Cell, Direction, Grid};
 
+use super::board::Spot;
 use super::step::Node;
 use super::whole::World;
 use crate::expression::{Expr, Fact, Operator, Property, Side};
@@ -134,12 +135,37 @@ impl World {
         is_plain.then(|| mechanics.step_rules.iter().map(fire).collect())?
     }
 
-    /// `visit` gets each state with its least cost, in order.
+    /// By tile, with the portals and the ways out. It is empty if it would be about all cells.
+    fn watched_cells(&self, wave: &Wave, watched: Option<&[Spot]>) -> Vec<u64> {
+        let board = &self.board;
+        let count =
+            |watched: &[Spot]| watched.len() + self.portals.iter().map(Vec::len).sum::<usize>();
+        let Some(watched) = watched.filter(|it| count(it) < board.cell_count() / 16) else {
+            return Vec::new();
+        };
+        let portals = self.portals.iter().flatten().map(|&spot| spot as usize);
+        let cells = watched.iter().copied().chain(portals).map(|spot| board.cell(spot));
+        let sides =
+            (0..board.rows).flat_map(|row| [0, board.cols - 1].map(|col| Cell::new(row, col)));
+        let ends =
+            (0..board.cols).flat_map(|col| [0, board.rows - 1].map(|row| Cell::new(row, col)));
+        let mut tiles = vec![0; wave.tiles.len()];
+        for cell in cells.chain(sides.chain(ends).take_while(|_| self.rules.goal == End::Outside)) {
+            let (tile, bit) = wave.place(cell);
+            tiles[tile] |= bit;
+        }
+        tiles
+    }
+
+    /// `visit` gets states with their least costs, in order: at least those on the `watched` spots, and
+    /// without those, all. `reached` counts them all.
     #[inline]
     pub(super) fn flood_tiles(
         &self,
         fires: &[usize],
         step_cost: u64,
+        watched: Option<&[Spot]>,
+        reached: &mut u64,
         mut visit: impl FnMut(Node, u64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         let (board, mut mover, mut cost) = (&self.board, Wave::over(&self.grid), 0);
@@ -155,6 +181,7 @@ impl World {
         let mut has_jumps: [bool; 256] =
             std::array::from_fn(|kind| self.portals.get(kind).is_some_and(|it| it.len() > 1));
         let may_leave = self.rules.goal == End::Outside;
+        let is_watched = self.watched_cells(&mover, watched);
         for steps in 0_u64.. {
             mover.settle();
             if mover.front.is_empty() {
@@ -172,13 +199,16 @@ impl World {
             }
             let (mut portals, mut exit) = (Vec::new(), None);
             for &(tile, mut cells) in &mover.front {
+                *reached += u64::from(cells.count_ones());
+                cells &= is_watched.get(tile as usize).unwrap_or(&u64::MAX);
+                if cells == 0 {
+                    continue;
+                }
                 let (top, left) = (
                     tile as usize / mover.tiles_across * 8 - 8,
                     tile as usize % mover.tiles_across * 8 - 8,
                 );
                 let (corner, down) = (board.spot(Cell::new(top, left)), board.row_length);
-                let is_at_edge = may_leave
-                    && (top == 0 || left == 0 || top + 8 >= board.rows || left + 8 >= board.cols);
                 while cells != 0 {
                     let (row, col) =
                         (cells.trailing_zeros() as usize / 8, cells.trailing_zeros() as usize % 8);
@@ -189,7 +219,7 @@ impl World {
                         has_jumps[usize::from(board.kinds[spot])] = false;
                         portals.push(spot);
                     }
-                    if is_at_edge
+                    if may_leave
                         && ([0, board.rows - 1].contains(&(top + row))
                             || [0, board.cols - 1].contains(&(left + col)))
                     {

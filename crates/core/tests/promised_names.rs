@@ -11,7 +11,7 @@ use std::sync::Arc;
 use puzzle_core::grid::{Cell, Direction, Edit, Grid, Moves, Notation, Route, mazes};
 use puzzle_core::search::{Exits, Move, NumberedSearch, cheapest_path};
 use puzzle_core::space::mistakes::{Features, MistakeList, Program};
-use puzzle_core::space::{Budget, Replay, Space, State, Terrain};
+use puzzle_core::space::{Budget, Replay, Space, State, Terrain, Workload};
 use puzzle_core::*;
 
 type Parsed<T> = Result<T, ParseError>;
@@ -139,6 +139,8 @@ fn inputs<P: Bounded>(instance: &P::Instance, make: fn(&mut Rng, usize) -> P::In
 }
 
 fn mistakes<P: Mistakes>(options: &P::Options) -> Vec<Mistake<P::Instance>> {
+    let _: fn(&P::Instance) -> Option<Workload> = P::workload;
+    let _: fn(&Terrain) -> Option<Workload> = Workload::of;
     let mut mistakes = P::mistakes(options);
     mistakes.push(Mistake::new("", "", "", |_, _: usize| Attempt::Unknown).in_ways(2));
     mistakes.push(Mistake::new("", "", "", |_, _| Attempt::Answers(String::new())));

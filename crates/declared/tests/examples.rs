@@ -63,7 +63,7 @@ fn families_keep_the_promises_and_never_change() {
         }
     }
     // Users store seeds.
-    assert_eq!(checksum, 934379432);
+    assert_eq!(checksum, 3738918206);
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn mistakes_give_the_answers_worked_out_by_hand() {
 #[test]
 fn a_huge_maze_is_left_alone() {
     let variant = puzzle_micromouse::variant();
-    let maze = parse(&variant.plugin().generate("loops", 129, 0).unwrap().into_string().unwrap());
+    let maze = parse(&variant.plugin().generate("loops", 200, 0).unwrap().into_string().unwrap());
     for mistake in parser().mistakes() {
         assert_eq!(mistake.attempt(&maze, 0), Attempt::Unknown);
     }

@@ -65,8 +65,9 @@ fn variants_lists_options_families_and_abilities() {
 fn the_schema_has_every_key_and_variant() {
     let schema = TempRoot::empty().run("schema").exits(0).json();
     let keys: Vec<_> = schema["properties"].as_object().unwrap().keys().cloned().collect();
-    let expected = "answer answer_file bounds description expect generate input input_file memory_limit \
-                    options output_limit points reply_limit scoring stdin tags time_limit variant visibility";
+    let expected = "answer answer_file audit bounds description expect generate input input_file \
+                    label memory_limit options output_limit points reply_limit scoring stdin tags \
+                    time_limit variant visibility";
     assert_eq!(keys.join(" "), expected);
     assert_eq!(schema["additionalProperties"], false);
     assert!(schema["properties"]["variant"]["enum"].as_array().unwrap().contains(&"frog".into()));

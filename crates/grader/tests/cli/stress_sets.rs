@@ -49,7 +49,7 @@ fn no_input_leaves_the_bounds_or_the_size() {
 #[test]
 fn max_size_is_reached_with_the_small_inputs_first() {
     let root = TempRoot::empty();
-    stress(&root, "mouse", "--max-size 80 --runs 30", "[ $a -gt 80 ]").exits(0).says("up to 80.");
+    stress(&root, "mouse", "--max-size 80 --runs 30", "[ $a -gt 80 ]").exits(0).says("up to 80,");
     stress(&root, "mouse", "--max-size 80", "true").exits(1).says("--size 1 ");
     stress(&root, "mouse", "--max-size 99999", "true").exits(2).says("from 1 to 16384");
 }

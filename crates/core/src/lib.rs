@@ -11,6 +11,7 @@
 //! | [`Draw`] | pictures |
 //! | [`Bounded`] | `[bounds]` in a set, and `validate` |
 //! | [`Mistakes`] | `audit`, and the likely mistake in `judge` |
+//! | [`Describe`] | a statement, for `handout` and `package` |
 //! | [`Several`] | an input with several tests is judged and drawn test by test |
 //! | [`Prepare`] | a file that many cases share is read once |
 //! | [`Dialogue`] | `--interactive`: programs ask about an input that they cannot see |
@@ -57,6 +58,7 @@
 mod bounds;
 mod check;
 pub mod conformance;
+mod describe;
 mod dialogue;
 mod draw;
 mod generate;
@@ -82,6 +84,7 @@ mod variant;
 
 pub use bounds::{Bound, Bounded, Bounds};
 pub use check::{Check, Claim, NoCost, Rejection};
+pub use describe::{Describe, Description};
 pub use dialogue::{Dialogue, Reply, Tally, Track};
 pub use draw::{Draw, Scene};
 pub use generate::{Family, Generate, Plain};

@@ -6,7 +6,7 @@ use puzzle_core::host::Options;
 use serde::Serialize;
 
 use super::limits::LimitChoices;
-use super::schema::{Recipe, Visibility};
+use super::schema::{Recipe, Stdin, Visibility};
 
 /// The keys of a case file that a command makes.
 #[derive(Default, Serialize)]
@@ -21,6 +21,7 @@ pub struct Draft<'a> {
     pub answer_file: Option<&'a str>,
     pub points: Option<Points>,
     pub visibility: Option<Visibility>,
+    pub stdin: Option<Stdin>,
     #[serde(flatten)]
     pub limits: LimitChoices,
     #[serde(skip_serializing_if = "Options::is_empty")]

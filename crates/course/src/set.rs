@@ -29,15 +29,19 @@ pub struct Set<'a> {
 impl<'a> Catalog<'a> {
     /// `name` is a folder of ids, or a path. `variant` serves if no `set.toml` names one.
     pub fn set(&self, name: &str, variant: Option<&str>) -> Result<Set<'a>> {
-        let Some(folder) = self.existing_folder(Path::new(name)) else {
+        self.set_in(self.folder_of_set(name)?, variant)
+    }
+
+    /// The folder of ids that `name` means.
+    pub fn folder_of_set(&self, name: &str) -> Result<String> {
+        self.existing_folder(Path::new(name)).ok_or_else(|| {
             let folders = self.entries().iter().flat_map(|entry| entry.id.folders());
             let hint = match host::nearest(name, folders.chain(self.set_folders())) {
                 Some(nearest) => format!("did you mean `{nearest}`?"),
                 None => format!("a set is a folder in {PROBLEMS}/"),
             };
-            return Err(Diagnostic::new(format!("there is no set `{name}`; {hint}")));
-        };
-        self.set_in(folder, variant)
+            Diagnostic::new(format!("there is no set `{name}`; {hint}"))
+        })
     }
 
     /// As [`Self::set`], but the folder need not exist yet.

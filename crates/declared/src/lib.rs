@@ -23,6 +23,7 @@ mod plain;
 mod problem;
 mod read;
 mod rules;
+mod statement;
 mod survey;
 mod world;
 
@@ -45,7 +46,8 @@ pub fn variant(name: &str, text: &str) -> Result<Variant, Fault> {
     if let Some((name, has_cost)) = answers(&rules) {
         identity = identity.with_answers(name, has_cost);
     }
-    let builder = Variant::of::<Declared>().with_draw().with_several().with_mistakes();
+    let builder =
+        Variant::of::<Declared>().with_draw().with_several().with_mistakes().with_describe();
     Ok(builder.build_as(identity, Options(Some(rules))))
 }
 

@@ -31,7 +31,7 @@ pub fn write(input: &Input, out: &mut dyn Write) -> io::Result<()> {
 }
 
 /// Whether nothing else would tell the rows of one test from what comes after them.
-fn needs_blank_line(rules: &Rules, outline: &Outline) -> bool {
+pub fn needs_blank_line(rules: &Rules, outline: &Outline) -> bool {
     let is_digit_mark = |end| matches!(end, End::Mark('0'..='9'));
     let has_digits = !matches!(rules.cells, Cells::Symbols(_))
         || rules.symbols().iter().any(|symbol| symbol.mark.contains(|c: char| c.is_ascii_digit()))
@@ -46,7 +46,7 @@ fn needs_blank_line(rules: &Rules, outline: &Outline) -> bool {
 }
 
 /// The header up to the end of its first line of fields, with zeros for them.
-fn last_line<'a>(outline: &'a Outline) -> Option<&'a str> {
+pub fn last_line<'a>(outline: &'a Outline) -> Option<&'a str> {
     let zeros = &outline.header_of_zeros;
     let first_field = match outline.header {
         [Piece::Field(_), ..] => 0,

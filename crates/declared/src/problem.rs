@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 use std::sync::Arc;
 
-use puzzle_core::{ParseError, Plain, Problem, SolveError, Source};
+use puzzle_core::{Describe, Description, ParseError, Plain, Problem, SolveError, Source};
 use serde::{Deserialize, Deserializer};
 
 use crate::finding::Finding;
@@ -67,5 +67,11 @@ impl Problem for Declared {
 impl Plain for Declared {
     fn write_plain(input: &Input, out: &mut dyn Write) -> io::Result<()> {
         plain::write(input, out)
+    }
+}
+
+impl Describe for Declared {
+    fn describe(like: &Input) -> Description {
+        Description::clone(&like.rules.description)
     }
 }

@@ -13,6 +13,7 @@
 
 mod audit;
 mod check;
+mod describe;
 mod generate;
 
 use std::io::{self, Write};
@@ -34,7 +35,7 @@ const NO_ESCAPE: &str = "Can not escape!";
 
 /// The variant, with all its abilities.
 pub fn variant() -> Variant {
-    Variant::of::<Frog>().with_check().with_generate().with_draw().with_mistakes().build()
+    Variant::of::<Frog>().with_draw().with_mistakes().with_describe().build()
 }
 
 struct Frog;

@@ -23,5 +23,11 @@ use puzzle_core::Variant;
 pub fn run(variants: Vec<Variant>) -> ExitCode {
     puzzle_runner::serve_if_launcher();
     puzzle_base::guard::install();
-    cli::run(puzzle_course::Registry::new(variants))
+    let run = || cli::run(puzzle_course::Registry::new(variants));
+    // Its main thread has an eighth of the stack that Unix gives, and that the workers have.
+    if cfg!(windows) {
+        let thread = std::thread::Builder::new().stack_size(cli::WORKER_STACK_BYTES).spawn(run);
+        return thread.ok().and_then(|it| it.join().ok()).unwrap_or(cli::COULD_NOT_RUN.into());
+    }
+    run()
 }

@@ -3,13 +3,14 @@
 use std::time::Duration;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_course::LimitChoices;
 use puzzle_runner::{BadEnding, Dialogue, Earnings, Job, Limits, Outcome, Runner};
 use puzzle_submissions::{Hindrance, Program};
 
 use super::dialogue::{Conditions, Finished, Referee};
 use super::run::Run;
 use super::stderr;
-use super::test::Test;
+use super::test::{Test, limits_of};
 
 /// How runtimes end a program that waits for a key where there is none.
 const SIGNS_OF_AWAITING_A_KEY: [&str; 6] = [
@@ -44,6 +45,13 @@ impl Contestant for Process<'_> {
 }
 
 impl Process<'_> {
+    /// For an input that is no test, so that nothing is to be judged.
+    pub fn run_on(&self, input: &[u8], limits: LimitChoices) -> Result<Run> {
+        let limits = self.program.limits(limits_of(limits, 0));
+        let job = self.program.job(limits);
+        Ok(self.run_of(self.runner.run(&job, input).map_err(not_run)?, &job, limits))
+    }
+
     fn run_once(&self, test: &Test, runs_alone: bool) -> Result<Run> {
         let limits = self.program.limits(test.limits);
         // Time that is won back by talking is no fixed limit to be near.

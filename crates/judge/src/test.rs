@@ -65,13 +65,17 @@ impl Test {
             (Stdin::Clean, Some(plain)) => plain.into_string().map_err(Diagnostic::new)?.into(),
             _ => as_written()?,
         };
-        let limits = Limits {
-            cpu: choices.cpu_time(),
-            // Only there to end a program that sleeps or waits, so it is generous.
-            wall: 2 * choices.cpu_time() + Duration::from_secs(1),
-            memory_bytes: choices.memory_bytes(),
-            output_bytes: choices.output_bytes(reference.text().len()),
-        };
+        let limits = limits_of(choices, reference.text().len());
         Ok(Self { input, reference, limits, dialogue: None })
+    }
+}
+
+pub(crate) fn limits_of(choices: LimitChoices, answer_bytes: usize) -> Limits {
+    Limits {
+        cpu: choices.cpu_time(),
+        // Only there to end a program that sleeps or waits, so it is generous.
+        wall: 2 * choices.cpu_time() + Duration::from_secs(1),
+        memory_bytes: choices.memory_bytes(),
+        output_bytes: choices.output_bytes(answer_bytes),
     }
 }

@@ -10,6 +10,7 @@
 
 mod bounds;
 mod check;
+mod describe;
 mod generate;
 mod maze;
 mod miscount;
@@ -36,7 +37,7 @@ const LETTERS: &str = "NESWnesw";
 
 /// The variant, with all its abilities.
 pub fn variant() -> Variant {
-    Variant::of::<Micromouse>().with_mistakes().with_draw().with_dialogue().build()
+    Variant::of::<Micromouse>().with_mistakes().with_draw().with_describe().with_dialogue().build()
 }
 
 struct Micromouse;

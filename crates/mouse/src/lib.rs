@@ -12,6 +12,7 @@
 
 mod audit;
 mod check;
+mod describe;
 mod generate;
 
 use std::io::{self, Write};
@@ -30,7 +31,7 @@ const NO_PATH: &str = "No path";
 
 /// The variant, with all its abilities.
 pub fn variant() -> Variant {
-    Variant::of::<Mouse>().with_check().with_generate().with_draw().with_mistakes().build()
+    Variant::of::<Mouse>().with_draw().with_mistakes().with_describe().build()
 }
 
 struct Mouse;

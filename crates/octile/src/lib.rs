@@ -13,6 +13,7 @@
 mod bounds;
 mod chart;
 mod check;
+mod describe;
 mod draw;
 mod generate;
 mod map_file;
@@ -42,7 +43,13 @@ const NOTATION: Notation = Notation::new(["(", ",", ")"], " ", 0).col_first();
 
 /// The variant, with all its abilities.
 pub fn variant() -> Variant {
-    Variant::of::<Octile>().with_mistakes().with_draw().with_prepare().with_scenarios().build()
+    Variant::of::<Octile>()
+        .with_mistakes()
+        .with_draw()
+        .with_describe()
+        .with_prepare()
+        .with_scenarios()
+        .build()
 }
 
 struct Octile;

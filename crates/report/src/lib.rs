@@ -7,7 +7,8 @@
 pub mod explain;
 mod formats;
 mod kind;
+pub mod statement;
 pub mod views;
 
-pub use self::formats::{feedback, human};
+pub use self::formats::{feedback, human, self_check};
 pub use self::kind::Kind;

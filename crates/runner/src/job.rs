@@ -81,7 +81,7 @@ pub(crate) type Ending = Result<(), BadEnding>;
 pub enum BadEnding {
     /// With a status other than 0.
     Exited(i32),
-    /// By the signal of this name.
+    /// By the signal of this name, or on Windows by this kind of crash.
     Killed(String),
     /// The first limit that was seen broken.
     Broke(Limit),

@@ -22,10 +22,12 @@ use puzzle_runner::{BadEnding, Job, Limits, Policy, Runner};
 
 use super::failure::{BuildFailure, Built, ours, refuse};
 use super::hindrance::Hindrance;
+use super::languages::how_to_install;
 use super::program::environment;
 use super::sandbox::{Purpose, Sandbox, may_be_refusal};
 
 pub const SOURCES: &str = "submission";
+pub const BINARY: &str = if cfg!(windows) { "a.exe" } else { "a.out" };
 /// What tools keep for themselves during a confined build.
 pub const TOOL_CACHE: &str = "cache";
 const LOG_LINES: usize = 15;
@@ -55,7 +57,9 @@ impl BuildCommand {
             Some(found) => Ok(Self::new(found)),
             None => {
                 let message = format!("{language} needs `{}`, which is not installed", tools[0]);
-                Err(BuildFailure::Ours(Diagnostic::new(message)))
+                Err(BuildFailure::Ours(
+                    Diagnostic::new(message).with_listing(&how_to_install(tools[0])),
+                ))
             }
         }
     }

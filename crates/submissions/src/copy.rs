@@ -88,13 +88,13 @@ pub fn make_executable(file: &Path) -> io::Result<()> {
     fs::set_permissions(file, std::os::unix::fs::PermissionsExt::from_mode(0o755))
 }
 
-// Nothing is built where nothing can be run.
-#[cfg(not(unix))]
+#[cfg(windows)]
 fn copy_link(_: &Path, _: &Path) -> io::Result<()> {
     Err(io::ErrorKind::Unsupported.into())
 }
 
-#[cfg(not(unix))]
+/// There a file's name decides.
+#[cfg(windows)]
 pub fn make_executable(_: &Path) -> io::Result<()> {
-    Err(io::ErrorKind::Unsupported.into())
+    Ok(())
 }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use puzzle_base::paths::file_name;
+
 use super::failure::BuildFailure;
+use super::listing::list;
 use super::student::Student;
 
 pub struct HandIn {
@@ -30,6 +33,15 @@ pub struct Ignored {
     pub path: String,
     /// Completes "it is ...": "a receipt".
     pub reason: String,
+}
+
+impl HandIn {
+    /// Its name, if just one file or archive was handed in, and in no folder.
+    pub fn only_file(&self) -> Option<String> {
+        let path = &self.bundles.first()?.path;
+        let [only] = &list(path).ok()?.files[..] else { return None };
+        (only == path || only.parent() == Some(path)).then(|| file_name(only))
+    }
 }
 
 impl Bundle {

@@ -16,6 +16,12 @@ const JVM_BYTES: u64 = 128 << 20;
 /// What Node takes, beside the objects that live long.
 const NODE_BYTES: u64 = 64 << 20;
 
+/// Without these, programs do not find their libraries, nor tools their own parts.
+const SYSTEM_VARIABLES: &[&str] = match cfg!(windows) {
+    true => &["PATH", "PATHEXT", "SystemRoot", "ComSpec", "USERPROFILE", "APPDATA", "LOCALAPPDATA"],
+    false => &["PATH", "LD_LIBRARY_PATH"],
+};
+
 /// The cache stores how it is started.
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Program {
@@ -160,7 +166,7 @@ impl Program {
 /// As little of the teacher's environment as will do, and the variables named in `more`.
 pub(super) fn environment(more: &[&str]) -> Vec<(String, OsString)> {
     let mut variables = vec![("LANG".to_owned(), "C.UTF-8".into())];
-    for &name in ["PATH", "LD_LIBRARY_PATH"].iter().chain(more) {
+    for &name in SYSTEM_VARIABLES.iter().chain(more) {
         if let Some(value) = env::var_os(name) {
             variables.push((name.to_owned(), value));
         }

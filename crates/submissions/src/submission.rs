@@ -6,7 +6,7 @@ use std::sync::{Arc, OnceLock};
 
 use super::failure::{BuildFailure, Built};
 use super::hand_in::Ignored;
-use super::languages::{Language, Project, shell_line};
+use super::languages::{Language, Project};
 use super::program::Program;
 use super::student::Student;
 
@@ -14,6 +14,8 @@ use super::student::Student;
 pub struct Submission {
     pub name: String,
     pub student: Option<Student>,
+    /// What its author calls it, if it is one file or one archive.
+    pub only_file: Option<String>,
     /// In the order in which to try them. Where there is no program, one has a recipe that says so.
     pub candidates: Vec<Candidate>,
     /// What may hold a better program than the candidates.
@@ -80,19 +82,12 @@ impl Candidate {
         self.built.get()
     }
 
-    /// A shell line with which its author can build and start it.
-    pub fn by_hand(&self) -> Option<String> {
-        Some(match self.recipe.as_ref().ok()? {
-            Recipe::Command(_) => return None,
-            Recipe::Scripts { has_build: true, .. } => "./build && ./run".to_owned(),
-            Recipe::Scripts { has_build: false, .. } => "./run".to_owned(),
-            Recipe::Executable { path, .. } => {
-                shell_line([format!("./{}", path.file_name().unwrap_or_default().display())])
-            }
-            Recipe::Sources { language, project, .. } => {
-                language.toolchain.by_hand(project, &language.flags)
-            }
-        })
+    /// The file in which it starts, as `--entry` takes it.
+    pub fn entry(&self) -> &str {
+        match &self.recipe {
+            Ok(Recipe::Sources { project, .. }) => &project.entry().name,
+            _ => &self.name,
+        }
     }
 }
 

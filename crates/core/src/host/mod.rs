@@ -3,6 +3,7 @@
 //! This module serves `puzzle-grader` of the same version and may change in any release.
 
 mod dialogue;
+pub mod markdown;
 mod plugin;
 mod scene;
 

@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::{AnswerKind, Info, OptionError, Options, Text, unknown};
 use crate::{ParseError, Problem, SolveError, Source};
-use crate::{bounds, check, dialogue, draw, generate, mistakes, prepare, several};
+use crate::{bounds, check, describe, dialogue, draw, generate, mistakes, prepare, several};
 
 type Erased = dyn Any + Send + Sync;
 
@@ -31,6 +31,7 @@ pub(crate) struct Abilities {
     pub several: Option<several::Ability>,
     pub dialogue: Option<dialogue::Ability>,
     pub prepare: Option<prepare::Ability>,
+    pub describe: Option<describe::Ability>,
 }
 
 /// A variant.

@@ -15,6 +15,7 @@ use super::{
 use crate::expression::Fact;
 use crate::maze::FLOOR;
 use crate::rules::{Count, InputField, Rules};
+use crate::statement;
 
 /// A kind is a byte, and the margin of a board has one too.
 const MAX_SYMBOLS: usize = 255;
@@ -61,6 +62,7 @@ fn rules(file: &str, keys: &Keys) -> Result<Rules, Fault> {
     answer::refuse_joined_digits(&answer, &rules)?;
     bounds::add(file, keys, &mut rules)?;
 
+    rules.description = Arc::new(statement::describe(&rules));
     terrain::simplify(keys, &mut rules, |mark| listed.has(mark));
     if let Some(key) = keys.cells.as_ref().filter(|_| rules.symbols().len() > most_symbols(&rules))
     {

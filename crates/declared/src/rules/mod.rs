@@ -5,8 +5,10 @@ mod cells;
 mod input;
 mod mechanics;
 
-use puzzle_core::Bounds;
+use std::sync::Arc;
+
 use puzzle_core::grid::{Moves, Notation};
+use puzzle_core::{Bounds, Description};
 
 pub use self::answer::{Accept, AnswerField, CellField, Formula, Letters, Question, Series, Table};
 pub use self::cells::{Cells, Count, End, Portal, Symbol};
@@ -60,6 +62,9 @@ pub struct Rules {
     pub border: Option<Kinds>,
     /// The condition of the bound `holds`.
     pub promise: Option<Expr>,
+
+    /// All of the above in words, from before they were simplified to a terrain.
+    pub description: Arc<Description>,
 }
 
 /// A part of a template.

@@ -41,6 +41,10 @@ impl Bundle {
     }
 
     pub fn add_this_grader(&mut self, path: impl Into<PathBuf>) -> Result<()> {
+        if !cfg!(target_os = "linux") {
+            let why = "a package holds this executable, and judges run Linux; make it there";
+            return Err(Diagnostic::new(why));
+        }
         let grader = std::env::current_exe()
             .map_err(|error| Diagnostic::io("find", "this executable", &error))?;
         self.0.insert(path.into(), Member { contents: Contents::CopyOf(grader), mode: RUNNABLE });

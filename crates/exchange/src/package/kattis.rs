@@ -5,16 +5,14 @@ use std::path::Path;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::root::Root;
 use puzzle_base::temporary::TemporaryFolder;
-use puzzle_core::host::Promise;
 use puzzle_course::Declaration;
-use puzzle_judge::JudgeCase;
 use puzzle_judge::solutions::Expected;
 use puzzle_submissions::{Solutions, read_solutions};
 use serde_json::json;
 
 use super::bundle::Bundle;
-use super::problem::{Problem, ProblemCase};
-use super::statement::statement;
+use super::problem::{Problem, ProblemCase, Statement};
+use crate::validator;
 
 /// DOMjudge puts all of a validator's files into one folder, so the root is laid out from there.
 const BUILD: &str = "#!/bin/sh
@@ -25,7 +23,16 @@ mkdir -p problems/cases variants
 cp set.toml problems/cases/
 ";
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Judge {
+    /// It takes a folder, and a statement in LaTeX.
+    Kattis,
+    /// It takes a zip with the files at its top, and a statement in HTML.
+    Domjudge,
+}
+
 pub struct Details<'a> {
+    pub judge: Judge,
     pub name: Option<&'a str>,
     pub author: &'a str,
     pub license: &'a str,
@@ -35,19 +42,23 @@ pub struct Details<'a> {
 /// Returns warnings.
 pub fn write(
     root: &Root,
-    cases: &[JudgeCase],
+    problem: &Problem,
+    statement: Statement,
     details: &Details,
     to: &Path,
 ) -> Result<Vec<String>> {
-    let short_name = short_name(to)?;
-    let problem = Problem::of(cases)?;
+    let short_name = match details.judge {
+        Judge::Kattis => short_name(to)?,
+        Judge::Domjudge => to.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
+    };
+    require_one_checker(problem)?;
     if problem.cases.iter().all(|case| case.is_sample) {
         return Err(Diagnostic::new("every chosen case is a sample; Kattis needs a secret one"));
     }
     let mut bundle = Bundle::default();
-    let mut warnings = losses(&problem);
+    let mut warnings = losses(problem);
     let (mut seconds, mut memory, mut output) = (0.0_f64, 0, 0);
-    for (index, ProblemCase { case, test, is_sample }) in problem.cases.iter().enumerate() {
+    for (index, ProblemCase { case, test, is_sample, .. }) in problem.cases.iter().enumerate() {
         // The number keeps the order, and tells apart ids that differ only in what is replaced.
         let width = problem.cases.len().to_string().len();
         let name = case.id.as_str().replace(|c: char| !c.is_ascii_alphanumeric(), "-");
@@ -72,8 +83,14 @@ pub fn write(
     );
     bundle.add("problem.yaml", yaml);
     bundle.add(".timelimit", format!("{seconds}\n"));
-    bundle.add("problem_statement/problem.en.tex", statement(name, &problem));
-    add_validators(&mut bundle, root, &problem)?;
+    match details.judge {
+        Judge::Kattis => bundle.add("problem_statement/problem.en.tex", statement.latex),
+        Judge::Domjudge => {
+            bundle.add("problem.html", statement.html);
+            bundle.add("domjudge-problem.ini", format!("timelimit = {seconds}\n"));
+        }
+    }
+    add_validators(&mut bundle, root, problem)?;
 
     let staging = TemporaryFolder::new()
         .map_err(|error| Diagnostic::io("make", "a temporary folder", &error))?;
@@ -88,8 +105,29 @@ pub fn write(
         }
         warnings.extend(unknown.iter().map(|name| format!("left out {name}: it names no verdict")));
     }
-    bundle.write_folder(to)?;
+    match details.judge {
+        Judge::Kattis => bundle.write_folder(to)?,
+        Judge::Domjudge => bundle.write_zip(to)?,
+    }
     Ok(warnings)
+}
+
+/// Fails for a case that the package's own validators would get wrong.
+fn require_one_checker(problem: &Problem) -> Result<()> {
+    for ProblemCase { case, test, .. } in &problem.cases {
+        let id = case.id.as_str();
+        if let Some(objection) = validator::objection(id, &test.input, &case.setup, &case.bounds)? {
+            return Err(objection);
+        }
+        if case.setup.options != problem.setup.options {
+            return Err(Diagnostic::new(format!(
+                "{} and {id} have different options, and a Kattis problem has one checker; choose \
+                 with a filter",
+                problem.cases[0].case.id
+            )));
+        }
+    }
+    Ok(())
 }
 
 fn short_name(folder: &Path) -> Result<String> {
@@ -107,13 +145,7 @@ fn short_name(folder: &Path) -> Result<String> {
 /// Each has a root of its own, since the judge copies it elsewhere.
 fn add_validators(bundle: &mut Bundle, root: &Root, problem: &Problem) -> Result<()> {
     let variant = problem.setup.name();
-    let mut set = format!("variant = \"{variant}\"\n\n[bounds]\n");
-    for (name, promise) in &problem.bounds {
-        set += &match promise {
-            Promise::Range { least, most } => format!("{name} = [{least}, {most}]\n"),
-            Promise::Flag(holds) => format!("{name} = {holds}\n"),
-        };
-    }
+    let set = problem.set_file();
     let mut puzzle = variant.to_owned();
     for (key, value) in &problem.setup.options {
         let option = format!("{key}={}", toml::Value::try_from(value).map_err(Diagnostic::new)?);

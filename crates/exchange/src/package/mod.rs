@@ -1,7 +1,9 @@
-//! Cases, with this grader, in the form in which another judge installs them.
+//! Cases in the form in which another judge installs them, or a class gets them.
 
 mod bundle;
 pub mod gradescope;
+pub mod handout;
 pub mod kattis;
 mod problem;
-mod statement;
+
+pub use self::problem::{Problem, ProblemCase, Statement};

@@ -3,40 +3,42 @@
 use std::collections::BTreeMap;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
+use puzzle_core::Bounds;
 use puzzle_core::host::Promise;
 use puzzle_course::{Case, Setup};
 use puzzle_judge::{JudgeCase, Test};
 
-use crate::validator;
-
 pub struct Problem<'a> {
+    /// Of the first case.
     pub setup: &'a Setup<'a>,
     /// The narrowest that all the cases' sets promise.
-    pub bounds: BTreeMap<&'a str, Promise>,
+    pub bounds: Bounds,
+    /// There is at least one.
     pub cases: Vec<ProblemCase<'a>>,
 }
 
 pub struct ProblemCase<'a> {
     pub case: &'a Case<'a>,
     pub test: Test,
+    pub is_hidden: bool,
     pub is_sample: bool,
+}
+
+/// A problem's statement, in each form that someone takes.
+pub struct Statement {
+    pub html: String,
+    pub markdown: String,
+    /// Without the samples, which a judge adds.
+    pub latex: String,
 }
 
 impl<'a> Problem<'a> {
     pub fn of(chosen: &'a [JudgeCase<'a>]) -> Result<Self> {
         let cases = chosen.iter().map(ProblemCase::of).collect::<Result<Vec<_>>>()?;
         let first = cases.first().ok_or_else(|| Diagnostic::new("no case is chosen"))?;
-        let setup = &first.case.setup;
-        let mut bounds: BTreeMap<_, _> = first.case.bounds.iter().collect();
+        let mut promises: BTreeMap<_, _> = first.case.bounds.iter().collect();
         for other in &cases {
-            if other.case.setup.options != setup.options {
-                return Err(Diagnostic::new(format!(
-                    "{} and {} have different options, and a Kattis problem has one checker; \
-                     choose with a filter",
-                    first.case.id, other.case.id
-                )));
-            }
-            bounds.retain(|name, promise| match promise {
+            promises.retain(|name, promise| match promise {
                 Promise::Flag(holds) => *holds && other.case.bounds.holds(name),
                 Promise::Range { least, most } => {
                     let Some(range) = other.case.bounds.range(name) else { return false };
@@ -45,20 +47,32 @@ impl<'a> Problem<'a> {
                 }
             });
         }
-        Ok(Self { setup, bounds, cases })
+        let mut bounds = Bounds::default();
+        for (name, promise) in promises {
+            bounds.insert(name, promise);
+        }
+        Ok(Self { setup: &first.case.setup, bounds, cases })
+    }
+
+    /// A `set.toml` with the variant and the bounds.
+    pub(super) fn set_file(&self) -> String {
+        let mut set = format!("variant = \"{}\"\n\n[bounds]\n", self.setup.name());
+        for (name, promise) in self.bounds.iter() {
+            let key = if name.is_ascii() { name.to_owned() } else { format!("\"{name}\"") };
+            set += &match promise {
+                Promise::Range { least, most } => format!("{key} = [{least}, {most}]\n"),
+                Promise::Flag(holds) => format!("{key} = {holds}\n"),
+            };
+        }
+        set
     }
 }
 
 impl<'a> ProblemCase<'a> {
     fn of(chosen: &'a JudgeCase<'a>) -> Result<Self> {
         let (case, test) = (chosen.case.as_ref().map_err(Clone::clone)?, chosen.test()?);
-        // The package's own validator would reject it.
-        if let Some(objection) =
-            validator::objection(case.id.as_str(), &test.input, &case.setup, &case.bounds)?
-        {
-            return Err(objection);
-        }
-        let is_sample = !chosen.is_hidden() && case.tags.iter().any(|tag| tag == "sample");
-        Ok(Self { case, test, is_sample })
+        let is_hidden = chosen.is_hidden();
+        let is_sample = !is_hidden && case.tags.iter().any(|tag| tag == "sample");
+        Ok(Self { case, test, is_hidden, is_sample })
     }
 }

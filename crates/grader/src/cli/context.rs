@@ -14,7 +14,7 @@ use puzzle_course::{Catalog, Registry};
 /// Set by a wrapper such as `cargo xtask`, so that hints can name it.
 const INVOKED_AS: &str = "GRADER_INVOKED_AS";
 /// As much as the main thread has, so that a recursive solver behaves the same on both.
-const WORKER_STACK_BYTES: usize = 8 << 20;
+pub const WORKER_STACK_BYTES: usize = 8 << 20;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Global options")]

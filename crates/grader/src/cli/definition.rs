@@ -11,8 +11,8 @@ use puzzle_course::Registry;
 
 use super::args::selection::SelectionArgs;
 use super::commands::{
-    accept, audit, check, declare, describe, diff, export, generate, grade, import, init, judge,
-    list, package, prune, review, show, solve, stress, validate,
+    accept, audit, check, declare, describe, diff, export, generate, grade, handout, import, init,
+    judge, list, package, prune, review, self_check, show, solve, stress, validate,
 };
 use super::context::{self, Context, GlobalArgs};
 use super::exit::{COULD_NOT_RUN, Exit};
@@ -62,6 +62,12 @@ enum Command {
         $0 judge $V -- python3 solution.py"
     )]
     Judge(judge::Args),
+    /// Write what a class gets: the statement and the visible cases
+    #[command(after_help = "Example:\n  $0 handout $V --to handout.zip")]
+    Handout(handout::Args),
+    /// In a handout, try your own program on the cases
+    #[command(after_help = "Example:\n  $0 try solution.py")]
+    Try(self_check::Args),
     /// Find an input on which a program fails, and shrink it
     #[command(
         after_help = "Example:\n  $0 stress $V --submission solution.cpp --save problems/found.toml"
@@ -200,6 +206,8 @@ impl Command {
             Self::Solve(args) => solve::run(context, &args),
             Self::Show(args) => show::run(context, &args),
             Self::Judge(args) => judge::run(context, &args),
+            Self::Handout(args) => handout::run(context, &args),
+            Self::Try(args) => self_check::run(context, &args),
             Self::Stress(args) => stress::run(context, &args),
             Self::Audit(args) => audit::run(context, &args),
             Self::Check(args) => Ok(check::run(context, &args)),

@@ -7,4 +7,6 @@ mod definition;
 mod exit;
 mod terminal;
 
+pub use self::context::WORKER_STACK_BYTES;
 pub use self::definition::run;
+pub use self::exit::COULD_NOT_RUN;

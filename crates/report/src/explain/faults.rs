@@ -114,7 +114,7 @@ pub fn build_failure(failure: &BuildFailure) -> Diagnostic {
 }
 
 /// Completes "the program ...".
-fn bad_ending(ending: &BadEnding) -> String {
+pub(crate) fn bad_ending(ending: &BadEnding) -> String {
     match ending {
         BadEnding::Exited(status) => format!("exited with status {status}"),
         BadEnding::Killed(signal) => format!("was killed by {signal}"),

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
-use puzzle_base::text::Inert;
+use puzzle_base::text::{Inert, clip};
 use unicode_width::UnicodeWidthStr;
 
 use crate::explain::text_diff::{Row, RowKind};
@@ -14,6 +14,7 @@ use crate::views::{Item, Level, Report, Table};
 
 /// Findings shown with diff and picture. The rest get their message alone.
 const MAX_ILLUSTRATED: usize = 10;
+const LINES_SHOWN: usize = 70;
 const INDENT: &str = "    ";
 
 pub const BOLD: Style = Style::new().bold();
@@ -108,7 +109,23 @@ pub fn write_details(
     Ok(())
 }
 
-fn write_block(lines: impl IntoIterator<Item: Display>, out: &mut dyn Write) -> io::Result<()> {
+/// The start of an input or an output, under a heading.
+pub fn write_text(heading: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {
+    writeln!(out, "\n{BOLD}{heading}{BOLD:#}")?;
+    for line in text.lines().take(LINES_SHOWN) {
+        writeln!(out, "{INDENT}{}", Inert::line(clip(line, 600)))?;
+    }
+    match text.lines().count() {
+        0 => writeln!(out, "{INDENT}(nothing)"),
+        1..=LINES_SHOWN => Ok(()),
+        count => writeln!(out, "{INDENT}(and {} more lines)", count - LINES_SHOWN),
+    }
+}
+
+pub(super) fn write_block(
+    lines: impl IntoIterator<Item: Display>,
+    out: &mut dyn Write,
+) -> io::Result<()> {
     for line in lines {
         writeln!(out, "{INDENT}{line}")?;
     }

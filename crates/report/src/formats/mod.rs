@@ -10,4 +10,5 @@ pub mod json;
 pub mod junit;
 pub mod markdown;
 mod plain;
-mod web;
+pub mod self_check;
+pub mod web;

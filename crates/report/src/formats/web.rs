@@ -1,5 +1,6 @@
 //! The frame of all our web pages.
 
+use base64::prelude::{BASE64_STANDARD, Engine};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 /// A page loads nothing, whatever might get into it.
@@ -14,7 +15,7 @@ pub fn page(policy: Policy, title: &str, style: &str, body: &Markup) -> String {
         Policy::OwnScripts => {
             "default-src 'none'; style-src 'unsafe-inline'; script-src 'unsafe-inline'"
         }
-        Policy::NoScripts => "default-src 'none'; style-src 'unsafe-inline'",
+        Policy::NoScripts => "default-src 'none'; style-src 'unsafe-inline'; img-src data:",
     };
     let page = html! {
         (DOCTYPE)
@@ -30,4 +31,22 @@ pub fn page(policy: Policy, title: &str, style: &str, body: &Markup) -> String {
         }
     };
     page.into_string() + "\n"
+}
+
+/// An address that holds the file itself.
+pub fn data_url(media_type: &str, bytes: &[u8]) -> String {
+    format!("data:{media_type};base64,{}", BASE64_STANDARD.encode(bytes))
+}
+
+/// A message, with what it has between backquotes as code.
+pub fn with_code(text: &str) -> Markup {
+    let pieces = Vec::from_iter(text.split('`'));
+    html! {
+        // With an odd number of them, a program has printed one, and any pairing would be a guess.
+        @if pieces.len().is_multiple_of(2) { (text) } @else {
+            @for (index, piece) in pieces.iter().enumerate() {
+                @if index % 2 == 1 { code { (piece) } } @else { (piece) }
+            }
+        }
+    }
 }

@@ -44,11 +44,22 @@ pub struct Feedback<'a> {
     /// After dialogues: the mean score, unless a hidden case has a part in it.
     pub standing: Option<Inert>,
     pub failed_build: Option<Diagnostic>,
-    /// A shell line that builds and starts the program.
-    pub command: Option<Inert>,
+    /// The `grader try` that builds and runs the program that counted.
+    pub command: Inert,
     pub groups: Vec<GroupMark>,
     /// The hidden ones come last, so that their places say nothing of their ids.
     pub cases: Vec<StudentCase<'a>>,
+}
+
+impl<'a> Feedback<'a> {
+    /// The visible ones, the smallest input first.
+    pub fn failures(&self) -> Vec<(&StudentCase<'a>, &Failure<'a>)> {
+        let cases = self.cases.iter();
+        let mut failures = Vec::from_iter(cases.filter_map(|it| Some((it, it.failure.as_ref()?))));
+        failures
+            .sort_by_key(|(_, failure)| failure.exhibit.map_or(usize::MAX, |shown| shown.bytes));
+        failures
+    }
 }
 
 pub struct GroupMark {
@@ -150,7 +161,7 @@ impl<'a> Students<'a> {
                 .filter(|_| !has_hidden)
                 .and_then(|place| ranking::sentence(place.rank?)),
             failed_build: judged.failed_build().map(build_failure),
-            command: judged.candidate().by_hand().map(Inert::line),
+            command: try_command(judged),
             groups,
             cases,
         }
@@ -199,6 +210,29 @@ impl<'a> Students<'a> {
             picture: explanation.picture.as_ref(),
             exhibit: exhibit.as_ref(),
         })
+    }
+}
+
+/// For the folder that has the student's work.
+fn try_command(judged: &SubmissionResults) -> Inert {
+    let (only_file, entry) = (judged.submission.only_file.as_deref(), judged.candidate().entry());
+    let mut command = format!("grader try {}", typed(only_file.unwrap_or(".")));
+    // In a folder, the student may have more than was handed in.
+    if only_file.is_none() || !judged.other_programs().is_empty() {
+        command += &format!(" --entry {}", typed(entry.rsplit('/').next().unwrap_or(entry)));
+    }
+    Inert::line(command)
+}
+
+/// A file's name as one word. Double quotes, where they will do, work in every system's shell.
+fn typed(name: &str) -> String {
+    let name = if name.starts_with('-') { format!("./{name}") } else { name.to_owned() };
+    if name.chars().all(|c| c.is_alphanumeric() || "+-./_".contains(c)) {
+        name
+    } else if name.contains(['"', '$', '`', '\\', '!', '%']) {
+        shlex::try_quote(&name).map_or_else(|_| String::new(), String::from)
+    } else {
+        format!("\"{name}\"")
     }
 }
 

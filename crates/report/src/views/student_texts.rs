@@ -10,12 +10,16 @@ use crate::explain::picture::Picture;
 
 /// Room for a maze of 350 × 350.
 const MAX_BYTES: usize = 256 << 10;
+/// A larger input is not kept for downloading.
+const MAX_WHOLE_BYTES: usize = 16 << 20;
 
 /// What is the same for all who fail a case.
 pub struct Exhibit {
     /// Of the whole input.
     pub bytes: usize,
     pub input: Excerpt,
+    /// As the program got it.
+    pub whole_input: Option<Vec<u8>>,
     pub answer: Excerpt,
     pub quantities: Vec<Quantity>,
     /// The maze with a best route.
@@ -41,6 +45,7 @@ impl Exhibit {
             answer: Excerpt::new(best.as_bytes()),
             quantities: guarded(|| Ok(puzzle.quantities())).unwrap_or_default(),
             picture: picture.ok().flatten(),
+            whole_input: (input.len() <= MAX_WHOLE_BYTES).then_some(input),
         })
     }
 }

@@ -14,15 +14,14 @@ use rustix::process::Pid;
 use super::deadlock;
 use super::handover::{self, Pipes, Started};
 use super::wire;
+use crate::hearing::Hearing;
 use crate::job::Ending;
-use crate::{BadEnding, Dialogue, Heard, Job, Limit, Outcome};
+use crate::{BadEnding, Dialogue, Job, Limit, Outcome};
 
 /// After this much silence, we look whether the program waits for us.
 const PATIENCE: Timespec = Timespec { tv_sec: 0, tv_nsec: 100_000_000 };
 /// Earnings go to the launcher in sums of this much, to spare system calls.
 const LEAST_PAYMENT: Duration = Duration::from_millis(50);
-/// A program that has this much to read, and goes on printing, has printed too much.
-const MAX_UNREAD_BYTES: usize = 16 << 20;
 /// How often its output is read after the program's end, in case a writer has escaped.
 const MAX_DRAIN_READS: usize = 256;
 
@@ -58,15 +57,9 @@ pub fn hold(
 struct Conversation<'a> {
     program: Pid,
     pipes: Pipes,
-    dialogue: Dialogue<'a>,
+    hearing: Hearing<'a>,
     buffer: Vec<u8>,
-    /// The start of a line whose end has not come yet.
-    partial_line: Vec<u8>,
-    unsent: Vec<u8>,
     has_closed_stdout: bool,
-    output_limit: u64,
-    output_left: u64,
-    unpaid: Duration,
 }
 
 /// What woke us.
@@ -84,14 +77,9 @@ impl<'a> Conversation<'a> {
         Self {
             program,
             pipes,
-            unsent: dialogue.greeting.to_vec(),
-            dialogue,
+            hearing: Hearing::new(dialogue, output_limit),
             buffer: vec![0; 64 << 10],
-            partial_line: Vec::new(),
             has_closed_stdout: false,
-            output_limit,
-            output_left: output_limit,
-            unpaid: Duration::ZERO,
         }
     }
 
@@ -104,7 +92,7 @@ impl<'a> Conversation<'a> {
                     if let Some(ending) = self.listen()? {
                         return Ok(Some(ending));
                     }
-                    if self.unpaid >= LEAST_PAYMENT {
+                    if self.hearing.unpaid >= LEAST_PAYMENT {
                         self.pay();
                     }
                 }
@@ -125,8 +113,11 @@ impl<'a> Conversation<'a> {
             PollFd::new(&self.pipes.replies, PollFlags::OUT),
         ];
         // A closed pipe is always ready, and once nothing more is asked, no reply matters.
-        let watched =
-            if self.has_closed_stdout { 1 } else { 2 + usize::from(!self.unsent.is_empty()) };
+        let watched = if self.has_closed_stdout {
+            1
+        } else {
+            2 + usize::from(!self.hearing.unsent.is_empty())
+        };
         match poll(&mut descriptors[..watched], Some(timeout)) {
             Err(Errno::INTR) => return Ok(Event::Signal),
             result => result?,
@@ -159,37 +150,17 @@ impl<'a> Conversation<'a> {
             result => result?,
         };
         self.has_closed_stdout = count == 0;
-        let earnings = self.dialogue.earnings;
-        for piece in self.buffer[..count].split_inclusive(|&byte| byte == b'\n') {
-            match self.output_left.checked_sub(piece.len() as u64) {
-                Some(left) if self.unsent.len() <= MAX_UNREAD_BYTES => self.output_left = left,
-                _ => return Ok(Some(Err(BadEnding::Broke(Limit::Output(self.output_limit))))),
-            }
-            self.partial_line.extend_from_slice(piece);
-            let Some(line) = self.partial_line.strip_suffix(b"\n") else { break };
-            self.unpaid += earnings.time_per_line;
-            match self.dialogue.referee.hear(line, &mut self.unsent) {
-                Heard::Noted => {}
-                Heard::Answered => {
-                    self.unpaid += earnings.time_per_reply;
-                    let earned = self.output_left.saturating_add(earnings.output_bytes_per_reply);
-                    self.output_left = earned.min(self.output_limit);
-                }
-                Heard::Enough => return Ok(Some(Ok(()))),
-            }
-            self.partial_line.clear();
-        }
-        Ok(None)
+        Ok(self.hearing.hear(&self.buffer[..count]))
     }
 
     fn send_replies(&mut self) -> io::Result<()> {
-        if self.unsent.is_empty() {
+        if self.hearing.unsent.is_empty() {
             return Ok(());
         }
-        match self.pipes.replies.write(&self.unsent) {
-            Ok(count) => drop(self.unsent.drain(..count)),
+        match self.pipes.replies.write(&self.hearing.unsent) {
+            Ok(count) => drop(self.hearing.unsent.drain(..count)),
             // It has closed stdin, and may still go on blindly.
-            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.unsent.clear(),
+            Err(error) if error.kind() == ErrorKind::BrokenPipe => self.hearing.unsent.clear(),
             Err(error) if is_transient(&error) => {}
             Err(error) => return Err(error),
         }
@@ -197,19 +168,19 @@ impl<'a> Conversation<'a> {
     }
 
     fn pay(&mut self) {
-        if self.unpaid.is_zero() {
+        if self.hearing.unpaid.is_zero() {
             return;
         }
-        let microseconds = self.unpaid.as_micros() as u64;
+        let microseconds = self.hearing.unpaid.as_micros() as u64;
         // If the pipe is full, the sum is paid later. If it is closed, the run is over.
         if self.pipes.control.write(&microseconds.to_le_bytes()).is_ok() {
-            self.unpaid = Duration::ZERO;
+            self.hearing.unpaid = Duration::ZERO;
         }
     }
 
     /// In this order, so that a reply or a command on its way is never missed.
     fn is_deadlocked(&self, launcher: &UnixStream) -> io::Result<bool> {
-        Ok(self.unsent.is_empty()
+        Ok(self.hearing.unsent.is_empty()
             && ioctl_fionread(&self.pipes.replies) == Ok(0)
             && deadlock::only_reads_stdin(self.program)
             && matches!(self.wait(launcher, &PATIENCE)?, Event::Silence))

@@ -29,6 +29,7 @@ impl Submission {
         let mut submission = Self {
             name: hand_in.name.clone(),
             student: hand_in.student.clone(),
+            only_file: hand_in.only_file(),
             candidates: Vec::new(),
             unread: hand_in.unread.clone(),
             ignored: hand_in.ignored.clone(),

@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use super::by_hand;
 use super::c_shims;
 use super::c_source::{self, lower_name};
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain};
-use crate::build_folder::{BuildCommand, BuildFolder};
+use crate::build_folder::{BINARY, BuildCommand, BuildFolder};
 use crate::failure::{BuildFailure, Built};
 use crate::program::Program;
 use crate::repair_names::{HEADER, in_authors_words};
@@ -18,6 +17,9 @@ const OPTIMISED: &[&str] = &["-O2", "-fsanitize=unreachable", "-fsanitize-undefi
 /// must be told not to stop there, and each refuses the others' flag.
 const UNOPTIMISED: &[&[&str]] =
     &[&["-O0", "-fno-unreachable-traps"], &["-O0", "-fno-strict-return"], &["-O0"]];
+
+/// On Windows the linker fixes the stack's size, and by default too low for a recursive search.
+const SYSTEM_FLAGS: &[&str] = if cfg!(windows) { &["-Wl,--stack,134217728"] } else { &[] };
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Dialect {
@@ -77,14 +79,6 @@ impl Toolchain for Dialect {
         vec!["gcc", "g++", "clang", "clang++", "cc", "c++", "make", "cmake"]
     }
 
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String {
-        let compiler = if *self == Self::C { "gcc" } else { "g++" };
-        let units = choices_of_units(project).into_iter().next().unwrap_or_default();
-        let build = by_hand::command(&format!("{compiler} -O2 -DONLINE_JUDGE"), &[], &units);
-        let flags = by_hand::line(flags.iter().cloned().chain(["-lm".to_owned()]));
-        format!("{build} {flags} -o {0} && {0}", by_hand::BINARY)
-    }
-
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
         for source in &project.sources {
             if let Some(text) = c_source::mended(source, &project.sources) {
@@ -94,7 +88,7 @@ impl Toolchain for Dialect {
         let units = choices_of_units(project);
         let own = [&units[0][..], &project.used()].concat();
         let header = folder.write_beside(HEADER, &c_shims::header(&own))?;
-        let binary = folder.beside("a.out");
+        let binary = folder.beside(BINARY);
 
         let standards = if *self == Self::C { C_STANDARDS } else { CPP_STANDARDS };
         let mut standards = standards.to_vec();
@@ -122,7 +116,8 @@ impl Toolchain for Dialect {
                 }
                 command = command.args(units.iter().map(|unit| unit.argument()));
                 // Libraries among the flags must follow the files that need them.
-                command = command.args(["-idirafter", ".", "-pthread", "-lm"]).args(flags);
+                command = command.args(["-idirafter", ".", "-pthread", "-lm"]);
+                command = command.args(SYSTEM_FLAGS).args(flags);
                 attempts.push(command.arg("-o").arg(&binary));
             }
         }

@@ -9,7 +9,6 @@ use puzzle_base::toml_file::TomlFile;
 use puzzle_core::host;
 use toml::Spanned;
 
-use super::by_hand;
 use super::language::{Outline, Project, Start, Toolchain, lower_stem};
 use super::tokens::is_word_char;
 use crate::build_folder::{BuildCommand, BuildFolder};
@@ -39,18 +38,6 @@ impl Template {
             check_placeholders(word.get_ref()).map_err(|why| file.error(word.span(), why))?;
         }
         Ok(Self(words.get_ref().iter().map(|word| word.get_ref().clone()).collect()))
-    }
-
-    fn by_hand(&self, project: &Project) -> String {
-        let mut words = Vec::new();
-        for word in &self.0 {
-            if word == SOURCES {
-                words.extend(project.sources.iter().map(by_hand::file));
-            } else {
-                words.push(word.replace(DIR, ".").replace(ENTRY, &by_hand::file(project.entry())));
-            }
-        }
-        by_hand::line(words)
     }
 
     fn fill_in(
@@ -130,11 +117,6 @@ impl Toolchain for Custom {
         }
         tools.retain(|word| !is_in_build(word));
         tools
-    }
-
-    fn by_hand(&self, project: &Project, _: &[String]) -> String {
-        let commands = self.build.iter().chain([&self.run]);
-        commands.map(|command| command.by_hand(project)).collect::<Vec<_>>().join(" && ")
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, _: &[String]) -> Built<Program> {

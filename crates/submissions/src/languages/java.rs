@@ -3,7 +3,6 @@
 use std::collections::{BTreeSet, HashSet};
 use std::path::Path;
 
-use super::by_hand;
 use super::java_source::JavaFile;
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain};
 use super::tokens::{has_any, has_sequence, is_word};
@@ -64,14 +63,6 @@ impl Toolchain for Java {
         vec!["java", "javac"]
     }
 
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String {
-        let for_javac: Vec<_> = flags.iter().filter(|flag| !is_for_jvm(flag)).cloned().collect();
-        let build = by_hand::command("javac -d .", &for_javac, &units(project));
-        let for_jvm = flags.iter().filter(|flag| is_for_jvm(flag) || *flag == "--enable-preview");
-        let arguments = by_hand::line(for_jvm.cloned().chain([main_class(project)]));
-        format!("{build} && java {arguments}")
-    }
-
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
         let javac = BuildCommand::of_tool("Java", &["javac"], "-version")?;
         let java = BuildCommand::of_tool("Java", &["java"], "-version")?;
@@ -88,7 +79,8 @@ impl Toolchain for Java {
 
         // The sources' folder too, for `getResource`.
         let mut class_path = classes.into_os_string();
-        class_path.extend([":".as_ref(), folder.sources().as_os_str()]);
+        let separator = if cfg!(windows) { ";" } else { ":" };
+        class_path.extend([separator.as_ref(), folder.sources().as_os_str()]);
         let java = java
             .args(JVM_FLAGS)
             .args(flags.iter().filter(|flag| is_for_jvm(flag) || *flag == "--enable-preview"))

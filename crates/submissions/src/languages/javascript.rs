@@ -2,7 +2,6 @@
 
 use std::path::Path;
 
-use super::by_hand;
 use super::language::{Outline, Project, Role, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, has_sequence};
 use crate::build_folder::{BuildCommand, BuildFolder};
@@ -69,10 +68,6 @@ impl Toolchain for JavaScript {
 
     fn tools(&self) -> Vec<&str> {
         vec!["node", "nodejs"]
-    }
-
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String {
-        by_hand::command("node", flags, &[project.entry()])
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {

@@ -24,9 +24,6 @@ pub trait Toolchain: Send + Sync {
     /// The names of its installed programs, which an author's own script may call too.
     fn tools(&self) -> Vec<&str>;
 
-    /// A shell line that builds and starts the program in its author's own folder.
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String;
-
     /// The sources are in the folder already. `flags` come from `grader.toml`.
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program>;
 }

@@ -4,10 +4,9 @@ use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::Path;
 
-use super::by_hand;
 use super::language::{Outline, Project, SourceFile, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, is_word};
-use crate::build_folder::{BuildCommand, BuildFolder};
+use crate::build_folder::{BINARY, BuildCommand, BuildFolder};
 use crate::failure::Built;
 use crate::program::Program;
 
@@ -75,14 +74,8 @@ impl Toolchain for Pascal {
         vec!["fpc"]
     }
 
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String {
-        let build =
-            by_hand::command(&format!("fpc -O2 -o{}", by_hand::BINARY), flags, &[project.entry()]);
-        format!("{build} && {}", by_hand::BINARY)
-    }
-
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
-        let binary = folder.beside("a.out");
+        let binary = folder.beside(BINARY);
         let mut fpc = BuildCommand::of_tool("Pascal", &["fpc"], "-iV")?;
         fpc = fpc.args(["-O2", "-l-", "-v0", "-dONLINE_JUDGE"]).arg(flag_with("-o", &binary));
         for units in project.used().into_iter().map(SourceFile::folder).collect::<BTreeSet<_>>() {

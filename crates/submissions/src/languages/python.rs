@@ -4,8 +4,8 @@ use std::env;
 use std::path::{Path, PathBuf};
 
 use puzzle_base::diagnostic::Diagnostic;
+use puzzle_base::paths::slashed;
 
-use super::by_hand;
 use super::language::{Outline, Project, Role, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, has_sequence, is_word, offset};
 use crate::build_folder::{BuildCommand, BuildFolder, SOURCES};
@@ -18,6 +18,9 @@ const SYNTAX: Syntax = Syntax {
     quotes: &["\"\"\"", "'''", "\"", "'"],
     has_escapes: true,
 };
+
+/// On Windows, `python3` is mostly a stub that opens a shop.
+const INTERPRETERS: &[&str] = if cfg!(windows) { &["py", "python"] } else { &["python3"] };
 
 const CHECK_SYNTAX: &str = "import sys
 sys.tracebacklimit = 0
@@ -65,18 +68,14 @@ impl Toolchain for Python {
     }
 
     fn tools(&self) -> Vec<&str> {
-        vec!["python3", "python", "pypy3"]
-    }
-
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String {
-        by_hand::command("python3", flags, &[project.entry()])
+        vec!["python3", "python", "py", "pypy3"]
     }
 
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
-        let python = BuildCommand::of_tool("Python", &["python3"], "--version")?;
+        let python = BuildCommand::of_tool("Python", INTERPRETERS, "--version")?;
         // A version manager's shim would add its own time to every run.
-        let python =
-            folder.real_tool(python, &["-I", "-c", "import sys; print(sys.executable)"])?;
+        let python = folder
+            .real_tool(python, &["-I", "-Xutf8", "-c", "import sys; print(sys.executable)"])?;
         let entry = project.entry();
         let check = python.clone().args(["-I", "-W", "ignore", "-c", CHECK_SYNTAX]);
         match folder.run(&check.arg(entry.argument())) {
@@ -87,7 +86,7 @@ impl Toolchain for Python {
             checked => checked?,
         };
 
-        let python = python.arg("-B").args(flags);
+        let python = python.args(["-B", "-Xutf8"]).args(flags);
         let script = folder.sources().join(&entry.path);
         let waits_for_key = entry.outline.uses.iter().any(|name| name == "msvcrt");
         if waits_for_key {
@@ -100,7 +99,7 @@ impl Toolchain for Python {
         let python = if has_sequence(&SYNTAX.tokens(&entry.text), &["from", "."]) {
             // A relative import works only in a module of a package.
             let module = Path::new(SOURCES).join(&entry.path).with_extension("");
-            python.arg("-m").arg(module.to_string_lossy().replace('/', "."))
+            python.arg("-m").arg(slashed(&module).replace('/', "."))
         } else {
             python.arg(script)
         };

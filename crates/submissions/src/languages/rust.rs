@@ -4,10 +4,9 @@ use std::ffi::OsString;
 use std::fs;
 use std::path::Path;
 
-use super::by_hand;
 use super::language::{Outline, Project, Role, SourceFile, Start, Toolchain, lower_stem};
 use super::tokens::{Syntax, has_any, outside_braces};
-use crate::build_folder::{BuildCommand, BuildFolder};
+use crate::build_folder::{BINARY, BuildCommand, BuildFolder};
 use crate::failure::Built;
 use crate::program::Program;
 
@@ -49,13 +48,6 @@ impl Toolchain for Rust {
         vec!["rustc", "cargo", "cc"]
     }
 
-    fn by_hand(&self, project: &Project, flags: &[String]) -> String {
-        let has_edition = flags.iter().any(|flag| flag.starts_with("--edition"));
-        let rustc = if has_edition { "rustc -O" } else { "rustc -O --edition=2021" };
-        let build = by_hand::command(rustc, flags, &[project.entry()]);
-        format!("{build} --crate-name=main -o {0} && {0}", by_hand::BINARY)
-    }
-
     fn build(&self, project: &Project, folder: &BuildFolder, flags: &[String]) -> Built<Program> {
         let rustc = BuildCommand::of_tool("Rust", &["rustc"], "--version")?;
         let mut rustc = rustc.args(["-O", "-Awarnings", "--cfg=ONLINE_JUDGE"]).args(flags);
@@ -74,7 +66,7 @@ impl Toolchain for Rust {
                 rustc = rustc.arg("--extern").arg(pair);
             }
         }
-        let binary = folder.beside("a.out");
+        let binary = folder.beside(BINARY);
         let command = rustc.args(["--crate-name=main", "-o"]).arg(&binary);
         folder
             .first_that_works(&in_each_edition(&command.arg(project.entry().argument()), flags))?;

@@ -174,6 +174,11 @@ impl Languages {
         self.0.iter().flat_map(|language| language.toolchain.tools()).collect()
     }
 
+    /// Of those whose time limits are not the cases' own.
+    pub fn time_factors(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.0.iter().map(|it| (it.name.as_str(), it.time_factor)).filter(|&(_, it)| it != 1.0)
+    }
+
     pub fn new(Settings { keys, file }: &Settings) -> Result<Self> {
         let (mut known, mut own) = (built_in(), Vec::<Language>::new());
         for (name, keys) in &keys.languages {

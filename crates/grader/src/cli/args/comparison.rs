@@ -2,7 +2,7 @@
 
 use puzzle_course::answer::Comparison;
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub struct ComparisonArgs {
     /// Compare with the reference text instead of asking the checker
     #[arg(long)]

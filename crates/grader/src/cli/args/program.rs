@@ -2,6 +2,7 @@
 
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 use std::{env, io};
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
@@ -43,9 +44,9 @@ pub struct BuildArgs {
     /// The file in which each submission's program starts [default: each is tried]
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
-    /// Seconds that building one program may take
-    #[arg(long, value_name = "SECONDS", default_value = "30")]
-    build_time_limit: Seconds,
+    /// Seconds that building one program may take [default: 30]
+    #[arg(long, value_name = "SECONDS")]
+    build_time_limit: Option<Seconds>,
     #[command(flatten)]
     comparison: ComparisonArgs,
     #[command(flatten)]
@@ -65,6 +66,16 @@ pub fn start_runner() -> Result<Runner> {
 }
 
 impl BuildArgs {
+    /// The user's own needs no sandbox.
+    pub fn for_own_program(entry: Option<String>) -> Self {
+        let comparison = ComparisonArgs::default();
+        Self { entry, build_time_limit: None, comparison, sandbox: SandboxArgs::OFF }
+    }
+
+    fn build_time_limit(&self) -> Duration {
+        self.build_time_limit.map_or(Duration::from_secs(30), Seconds::duration)
+    }
+
     pub fn comparison(&self) -> Comparison {
         self.comparison.comparison()
     }
@@ -121,8 +132,7 @@ impl<'a> BuildSetup<'a> {
                 setting.map_err(|error| Diagnostic::io("use the cache", store.folder(), &error))?;
             cache = Some(BuildCache::new(store, setting));
         }
-        let builder =
-            Builder::new(runner, languages, sandbox, args.build_time_limit.duration(), cache);
+        let builder = Builder::new(runner, languages, sandbox, args.build_time_limit(), cache);
         in_parallel("building", submissions, |_, one| builder.build(&one.candidates[0]));
         Ok((builder, Confinement { mode, gaps }))
     }
@@ -142,8 +152,7 @@ impl<'a> BuildSetup<'a> {
         if settings.exists() {
             key.contents(&settings)?;
         }
-        key.value(&self.args.build_time_limit.duration())?
-            .value(&env::var_os("LD_LIBRARY_PATH"))?;
+        key.value(&self.args.build_time_limit())?.value(&env::var_os("LD_LIBRARY_PATH"))?;
         key.value(&sandbox.map(Sandbox::gaps))?;
         for path in readable.iter().filter(|path| path.exists()) {
             key.contents(path)?;

@@ -22,6 +22,8 @@ pub struct SandboxArgs {
 }
 
 impl SandboxArgs {
+    pub const OFF: Self = Self { sandbox: Some(SandboxMode::Off), allow_read: Vec::new() };
+
     pub fn allow_read(&self) -> &[PathBuf] {
         &self.allow_read
     }

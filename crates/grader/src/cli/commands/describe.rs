@@ -38,6 +38,7 @@ fn write_variant(variant: &Plugin, out: &mut dyn Write) -> io::Result<()> {
         ("draw", variant.draws()),
         ("bounds", !info.bounds.is_empty()),
         ("mistakes", variant.has_mistakes()),
+        ("statement", variant.describes()),
         ("dialogue", variant.has_dialogue()),
     ] {
         if has_it {

@@ -7,13 +7,13 @@ use clap::ArgGroup;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files;
-use puzzle_base::text::{Inert, clip, counted};
+use puzzle_base::text::{Inert, counted};
 use puzzle_course::{Catalog, Draft, LimitChoices, Recipe, Set, toml_stem};
 use puzzle_judge::dialogue::ensure_interactive;
 use puzzle_judge::stress::{Counterexample, Search, Shrunk, Stress};
 use puzzle_judge::{Mode, Process, Verdict};
 use puzzle_report::explain::{Explanation, faults};
-use puzzle_report::human::{self, BOLD};
+use puzzle_report::human::{self, write_text};
 use puzzle_report::views::Level;
 
 use crate::cli::args::limits::LimitArgs;
@@ -23,8 +23,6 @@ use crate::cli::context::Context;
 use crate::cli::exit::Exit;
 use crate::cli::terminal::output;
 use crate::cli::terminal::progress::Progress;
-
-const LINES_SHOWN: usize = 70;
 
 #[derive(clap::Args)]
 #[command(group(ArgGroup::new("program").required(true)))]
@@ -175,18 +173,6 @@ fn write_counterexample(shrunk: &Shrunk, out: &mut dyn Write) -> io::Result<()> 
     match faults::in_full(judgement, run, test) {
         Some(why) => write_verdict(judgement.verdict, &why, out),
         None => Ok(()),
-    }
-}
-
-fn write_text(heading: &str, text: &str, out: &mut dyn Write) -> io::Result<()> {
-    writeln!(out, "\n{BOLD}{heading}{BOLD:#}")?;
-    for line in text.lines().take(LINES_SHOWN) {
-        writeln!(out, "    {}", Inert::line(clip(line, 600)))?;
-    }
-    match text.lines().count() {
-        0 => writeln!(out, "    (nothing)"),
-        1..=LINES_SHOWN => Ok(()),
-        count => writeln!(out, "    (and {} more lines)", count - LINES_SHOWN),
     }
 }
 

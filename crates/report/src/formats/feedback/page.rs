@@ -4,17 +4,16 @@ use maud::{Markup, PreEscaped, html};
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_judge::Verdict;
 
-use crate::formats::web::{self, Policy};
+use crate::formats::web::{self, Policy, with_code};
 use crate::views::{Excerpt, Failure, Feedback, StudentCase};
 
 const OPEN_AT_FIRST: usize = 3;
+/// Of all the inputs that one page offers.
+const MAX_DOWNLOAD_BYTES: usize = 16 << 20;
 
 pub fn page(feedback: &Feedback) -> String {
-    let mut failures = Vec::new();
-    for case in &feedback.cases {
-        failures.extend(case.failure.as_ref().map(|failure| (case, failure)));
-    }
-    failures.sort_by_key(|(_, failure)| failure.exhibit.map_or(usize::MAX, |shown| shown.bytes));
+    let failures = feedback.failures();
+    let mut room = MAX_DOWNLOAD_BYTES;
     let body = html! {
         (header(feedback))
         @if let Some(why) = &feedback.failed_build {
@@ -26,6 +25,7 @@ pub fn page(feedback: &Feedback) -> String {
             details open[index < OPEN_AT_FIRST] {
                 summary { b { (case.name) } " " (verdict(case)) }
                 (failure_in_full(failure, feedback))
+                (to_reproduce(index + 1, download(failure, &mut room), feedback))
             }
         }
         (successes(feedback))
@@ -45,8 +45,8 @@ fn header(feedback: &Feedback) -> Markup {
         @if !feedback.is_complete {
             p.note { "The mark is open: the grader met an error that is not yours. Ask your teacher." }
         }
-        @for note in &feedback.notes { p { (note) } }
-        @if let Some(hint) = &feedback.hint { p.note { (hint) } }
+        @for note in &feedback.notes { p { (with_code(note.as_str())) } }
+        @if let Some(hint) = &feedback.hint { p.note { (with_code(hint.as_str())) } }
     }
 }
 
@@ -75,14 +75,33 @@ fn failure_in_full(failure: &Failure, feedback: &Feedback) -> Markup {
             }
         }
         @if let Some(stderr) = &failure.stderr { h3 { "Your stderr" } pre { code { (stderr) } } }
+    }
+}
+
+/// The whole input, if the page still has `room` for it.
+fn download<'a>(failure: &Failure<'a>, room: &mut usize) -> Option<&'a [u8]> {
+    let input = failure.exhibit?.whole_input.as_deref()?;
+    *room = room.checked_sub(input.len())?;
+    Some(input)
+}
+
+fn to_reproduce(number: usize, input: Option<&[u8]>, feedback: &Feedback) -> Markup {
+    let file = format!("input-{number}.in");
+    html! {
         h3 { "To reproduce it" }
-        @if feedback.is_interactive {
-            p { "Save the input as a file, load it into your simulator, and run your program there." }
-        } @else if let Some(command) = &feedback.command {
-            p { "Save the input as " code { "input.txt" } " beside your work, and run:" }
-            pre.copy { code { (command) " < input.txt" } }
+        @if let Some(input) = input {
+            p {
+                a download=(file) href=(web::data_url("application/octet-stream", input)) { "Download the input" }
+                @if feedback.is_interactive {
+                    ", load it into your simulator, and run your program there."
+                } @else {
+                    " into the folder with your work, and there run:"
+                }
+            }
+            @if !feedback.is_interactive { pre.copy { code { (feedback.command) " --input " (file) } } }
         } @else {
-            p { "Save the input as " code { "input.txt" } ", and run your program with " code { "< input.txt" } "." }
+            p { "The input is too large for this page. Put your work in the handout's folder, and there run:" }
+            pre.copy { code { (feedback.command) } }
         }
     }
 }
@@ -103,7 +122,7 @@ fn successes(feedback: &Feedback) -> Markup {
 
 fn reason(why: &Diagnostic) -> Markup {
     html! {
-        p { (why.message) }
+        p { (with_code(why.message.as_str())) }
         @if let Some(listing) = &why.listing { pre { code { (listing) } } }
     }
 }
@@ -113,7 +132,7 @@ fn text(title: &str, excerpt: &Excerpt) -> Markup {
         section {
             h3 { (title) }
             // Within `code`, a first line that is empty is kept.
-            @if excerpt.text.is_empty() { p.faint { "Nothing." } } @else { pre.copy { code { (excerpt.text) } } }
+            @if excerpt.text.is_empty() { p.faint { "Nothing." } } @else { pre { code { (excerpt.text) } } }
             @if excerpt.is_cut { p.faint { "It is too long to show: this is only its start." } }
             @if excerpt.has_escapes { p.faint { "Control characters are shown as escapes." } }
         }

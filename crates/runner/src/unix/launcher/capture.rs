@@ -2,8 +2,8 @@
 
 use std::io::{self, PipeReader, Read, Write};
 
-use super::head_and_tail::HeadAndTail;
 use super::wire;
+use crate::head_and_tail::HeadAndTail;
 
 #[derive(Clone, Copy)]
 pub enum Stream {

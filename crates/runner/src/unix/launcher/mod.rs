@@ -3,7 +3,6 @@
 mod capture;
 mod clock;
 mod dialogue_link;
-mod head_and_tail;
 mod input;
 mod process_list;
 mod process_tree;

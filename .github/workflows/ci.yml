@@ -23,6 +23,18 @@ jobs:
       - run: rustup toolchain install stable --profile default
       - run: .ci/run
 
+  elsewhere:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - run: rustup toolchain install stable --profile minimal
+      - run: sudo apt-get update && sudo apt-get install --yes gcc-mingw-w64-x86-64 wine wine64
+      - run: .ci/try-windows
+      - run: .ci/try-wheel
+
   grade:
     runs-on: ubuntu-latest
     timeout-minutes: 20

@@ -7,8 +7,8 @@ import { pathToFileURL } from "node:url";
 import { judgeClass, launchBrowser, RIGHT, WRONG } from "./class.js";
 
 const MARKUP = "</script><img src=x>";
-const outputs = { Li: WRONG, "Ana Li": RIGHT, "Bo Chen": MARKUP, ["Wolfeschlegelstein".repeat(5)]: WRONG };
-for (let number = 1; number <= 26; number++) outputs[`Student ${number}`] = RIGHT;
+const outputs = { Li: WRONG, "Ana Li": RIGHT, "O'Brien": RIGHT, "Bo Chen": MARKUP, ["Wolfeschlegelstein".repeat(5)]: WRONG };
+for (let number = 1; number <= 25; number++) outputs[`Student ${number}`] = RIGHT;
 const root = mkdtempSync(join(tmpdir(), "grader-page-"));
 const address = pathToFileURL(judgeClass(root, outputs, 8)).href;
 const browser = await launchBrowser();
@@ -47,8 +47,16 @@ const checks = {
       assert.equal(await page.locator("td").nth(1).textContent(), score);
     }
   },
+  async "a link leaves Space to scroll, and the way back keeps the sort"(page) {
+    await page.click("#sort-score");
+    await follow(page, "Li");
+    await page.keyboard.press("Space");
+    assert.equal(await page.inputValue("#filter"), "");
+    await follow(page, "Students", "#sort-score");
+    assert.equal(await page.locator("th[aria-sort=ascending]").textContent(), "score");
+  },
   async "an exact name is found alone, and words narrow"(page) {
-    for (const [words, name] of [["Li", "Li"], ["li ana", "Ana Li"], ["wrong chen", "Bo Chen"]]) {
+    for (const [words, name] of [["Li", "Li"], ["li ana", "Ana Li"], ["wrong chen", "Bo Chen"], ["o’brien", "O'Brien"]]) {
       await page.fill("#filter", words);
       assert.deepEqual(await names(page), [name]);
     }

@@ -14,4 +14,5 @@ pub mod quantity;
 pub mod root;
 pub mod temporary;
 pub mod text;
+pub mod time;
 pub mod toml_file;

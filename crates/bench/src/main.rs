@@ -5,6 +5,7 @@
 mod auditing;
 mod batches;
 mod caching;
+mod classes;
 mod declared;
 mod dialogues;
 mod edit_loop;
@@ -55,6 +56,7 @@ enum Part {
     Grade,
     Diff,
     Judge,
+    Class,
     Dialogue,
     Cache,
     Audit,
@@ -91,6 +93,9 @@ fn main() -> Result<()> {
     }
     if args.wants(Part::Judge) {
         batches::judge(&programs)?;
+    }
+    if args.wants(Part::Class) {
+        classes::run(&programs)?;
     }
     if args.wants(Part::Dialogue) {
         dialogues::run(&programs)?;

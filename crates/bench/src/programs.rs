@@ -53,11 +53,8 @@ impl Programs {
             command,
             env: variables,
             folder: Some(self.path("")),
-            merge_stderr: false,
             limits: NO_LIMITS,
-            grace: Duration::ZERO,
-            runs_alone: false,
-            policy: None,
+            ..Job::default()
         };
         let outcome = self.runner.run(&job, &[])?;
         match outcome.bad_ending {

@@ -12,6 +12,7 @@
 //! | [`Bounded`] | `[bounds]` in a set, and `validate` |
 //! | [`Mistakes`] | `audit`, and the likely mistake in `judge` |
 //! | [`Describe`] | a statement, for `handout` and `package` |
+//! | [`GivenAnswer`] | no solver: each case has its own answer |
 //! | [`Several`] | an input with several tests is judged and drawn test by test |
 //! | [`Prepare`] | a file that many cases share is read once |
 //! | [`Dialogue`] | `--interactive`: programs ask about an input that they cannot see |
@@ -62,6 +63,7 @@ mod describe;
 mod dialogue;
 mod draw;
 mod generate;
+mod given;
 pub mod grid;
 #[doc(hidden)]
 pub mod host;
@@ -88,6 +90,7 @@ pub use describe::{Describe, Description};
 pub use dialogue::{Dialogue, Reply, Tally, Track};
 pub use draw::{Draw, Scene};
 pub use generate::{Family, Generate, Plain};
+pub use given::GivenAnswer;
 pub use identity::Identity;
 pub use mistakes::{Attempt, Mistake, Mistakes};
 pub use numbering::Numbering;

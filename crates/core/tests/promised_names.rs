@@ -147,6 +147,13 @@ fn mistakes<P: Mistakes>(options: &P::Options) -> Vec<Mistake<P::Instance>> {
     mistakes
 }
 
+fn statements<P: Describe + GivenAnswer>() -> Variant {
+    let _: fn(&P::Instance) -> Description = P::describe;
+    let _: Description = Description::new("", "", "").with_bound("", "");
+    let _: fn(&mut P::Instance, &str) = P::give;
+    Variant::of::<P>().with_describe().with_given_answer().build()
+}
+
 fn shared_inputs<P: Prepare + Several + Scenarios>() {
     let _: fn(&mut Source) -> Parsed<P::Prepared> = P::prepare;
     let _: fn(&Arc<P::Prepared>, &P::Options) -> Parsed<P::Instance> = P::instance;

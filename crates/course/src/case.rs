@@ -18,6 +18,7 @@ use super::id::CaseId;
 use super::input::{FileFault, Input};
 use super::input_hash::hash_input;
 use super::limits::LimitChoices;
+use super::marking::Marking;
 use super::registry::Registry;
 use super::schema::{Answer, CaseFile, Expect, Stdin, Visibility};
 use super::setup::{Parsed, Setup};
@@ -37,6 +38,7 @@ pub struct Case<'a> {
     pub has_own_points: bool,
     pub limits: LimitChoices,
     pub stdin: Stdin,
+    pub marking: Marking,
     pub visibility: Visibility,
     /// The folder whose cases, with this one, pay all or nothing.
     pub group: Option<String>,
@@ -83,11 +85,13 @@ impl<'a> Case<'a> {
             let message = "`bounds` belongs in a set.toml, since it is a promise about all cases";
             return Err(file.error(bounds.span(), message));
         }
-        if let Some(audit) = &keys.audit {
-            return Err(file.error(
-                audit.span(),
-                "`audit` belongs in a set.toml, since it is about all cases",
-            ));
+        let of_sets = [
+            ("audit", keys.audit.as_ref().map(toml::Spanned::span)),
+            ("marking", keys.marking.as_ref().map(toml::Spanned::span)),
+        ];
+        if let Some((key, span)) = of_sets.into_iter().find_map(|(key, span)| Some((key, span?))) {
+            let message = format!("`{key}` belongs in a set.toml, since it is about all cases");
+            return Err(file.error(span, message));
         }
         let settings = Defaults::take_from(&file, &mut keys, defaults);
         let Some(variant_name) = &settings.variant else {
@@ -120,6 +124,7 @@ impl<'a> Case<'a> {
             model: None,
             limits: settings.limits,
             stdin: settings.stdin,
+            marking: settings.marking,
             visibility: settings.visibility,
             group: settings.group,
             tags: settings.tags,
@@ -157,7 +162,14 @@ impl<'a> Case<'a> {
 
     /// Fails only if the input cannot be read at all; a refusal is a result.
     pub fn parse(&self) -> Result<Parsed> {
-        self.input.parse(self.root, self.whole_setup(), &self.shared_files)
+        let mut parsed = self.input.parse(self.root, self.whole_setup(), &self.shared_files)?;
+        if let Ok(puzzle) = &mut parsed
+            && puzzle.takes_answer()
+            && let Some(answer) = self.given_answer()?
+        {
+            puzzle.give(&answer.value);
+        }
+        Ok(parsed)
     }
 
     /// The puzzle. A refusal or a broken bound is an error, placed in the file that the user would

@@ -11,6 +11,7 @@ use toml::Spanned;
 
 use super::bounds::WrittenBounds;
 use super::limits::LimitChoices;
+use super::marking::Marking;
 use super::registry::Registry;
 use super::schema::{CaseFile, Scoring, Stdin, Visibility};
 use super::setup::Setup;
@@ -32,6 +33,7 @@ pub struct Defaults {
     pub bounds: WrittenBounds,
     /// The mistakes that an audit lets pass.
     pub allowed: Vec<Located<String>>,
+    pub marking: Marking,
 }
 
 impl Defaults {
@@ -84,6 +86,12 @@ impl Defaults {
             stdin: keys.stdin.unwrap_or(outer.stdin),
             visibility: keys.visibility.unwrap_or(outer.visibility),
             group: outer.group,
+            marking: keys
+                .marking
+                .take()
+                .map(Spanned::into_inner)
+                .unwrap_or_default()
+                .or(outer.marking),
             options: outer.options,
             bounds: outer.bounds,
             allowed: keys.audit.take().map_or(outer.allowed, |audit| {

@@ -22,7 +22,10 @@ impl Registry {
 
     #[must_use]
     pub fn with_declarations_of(&self, root: &Root) -> Self {
-        let declared = Declaration::find_all(root, &self.built_in_names());
+        // A root's own maze may well be called `text`, and then that is what its cases mean.
+        let puzzles = self.built_in().filter(|variant| !variant.takes_answer());
+        let reserved = Vec::from_iter(puzzles.map(|variant| variant.info().name.as_str()));
+        let declared = Declaration::find_all(root, &reserved);
         Self { built_in: Arc::clone(&self.built_in), declared }
     }
 

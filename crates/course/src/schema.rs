@@ -11,6 +11,7 @@ use serde_json::{Map, Value, json};
 use toml::Spanned;
 
 use super::bounds::BoundKeys;
+use super::marking::Marking;
 use super::registry::Registry;
 
 /// One puzzle to grade. It needs a variant and one of `input`, `input_file` and `generate`.
@@ -73,6 +74,9 @@ pub struct CaseFile {
     /// Only in a `set.toml`: what `audit` asks of the set.
     #[schemars(with = "Option<AuditKeys>")]
     pub audit: Option<Spanned<AuditKeys>>,
+    /// Only in a `set.toml`: how programs are run and marked.
+    #[schemars(with = "Option<Marking>")]
+    pub marking: Option<Spanned<Marking>>,
 }
 
 #[derive(Deserialize, JsonSchema)]

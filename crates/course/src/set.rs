@@ -11,6 +11,7 @@ use super::catalog::Catalog;
 use super::defaults::Defaults;
 use super::id::CaseId;
 use super::limits::LimitChoices;
+use super::marking::Marking;
 use super::setup::Setup;
 use super::walk::Entry;
 
@@ -24,6 +25,7 @@ pub struct Set<'a> {
     pub setup: Setup<'a>,
     pub bounds: Bounds,
     pub limits: LimitChoices,
+    pub marking: Marking,
 }
 
 impl<'a> Catalog<'a> {
@@ -129,7 +131,13 @@ impl<'a> Catalog<'a> {
             }
         };
         let bounds = defaults.bounds.check(setup.variant.info())?;
-        Ok(Set { folder, setup, bounds, limits: defaults.limits })
+        Ok(Set {
+            folder,
+            setup,
+            bounds,
+            limits: defaults.limits,
+            marking: defaults.marking.clone(),
+        })
     }
 }
 

@@ -6,9 +6,10 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::guard::guarded;
 use puzzle_base::quantity::Points;
 use puzzle_base::root::PROBLEMS;
-use puzzle_course::{Case, Catalog, Entry, LimitChoices, Selection, Visibility};
+use puzzle_course::{Case, Catalog, Entry, LimitChoices, Marking, Selection, Visibility};
 use rayon::prelude::*;
 
+use super::marks::total;
 use super::test::Test;
 
 pub struct JudgeCase<'a> {
@@ -66,6 +67,23 @@ impl<'a> JudgeCase<'a> {
             "a gradebook takes the mark of a whole set, and the chosen cases are only a part of \
              `{set}`, without `{id}`. A folder is a set of its own if its set.toml names the variant"
         )))
+    }
+
+    pub fn full_marks(cases: &[Self]) -> f64 {
+        total(cases.iter().map(Self::points))
+    }
+
+    /// The policy that all `cases` have.
+    pub fn marking(cases: &[Self]) -> Result<Marking> {
+        let loaded = Self::loaded(cases);
+        let Some(first) = loaded.first() else { return Ok(Marking::default()) };
+        match loaded.iter().find(|other| other.marking != first.marking) {
+            None => Ok(first.marking.clone()),
+            Some(other) => Err(Diagnostic::new(format!(
+                "{} and {} differ in their sets' [marking]; choose one set",
+                first.id, other.id
+            ))),
+        }
     }
 
     /// Those of `cases` that could be loaded.

@@ -48,7 +48,7 @@ impl Process<'_> {
     /// For an input that is no test, so that nothing is to be judged.
     pub fn run_on(&self, input: &[u8], limits: LimitChoices) -> Result<Run> {
         let limits = self.program.limits(limits_of(limits, 0));
-        let job = self.program.job(limits);
+        let job = self.program.job(limits).with_room_for(input);
         Ok(self.run_of(self.runner.run(&job, input).map_err(not_run)?, &job, limits))
     }
 
@@ -58,7 +58,7 @@ impl Process<'_> {
         let earns_time =
             test.dialogue.as_ref().is_some_and(|it| !it.earnings.time_per_line.is_zero());
         let grace = if earns_time || runs_alone { Duration::ZERO } else { limits.cpu / 3 };
-        let job = Job { grace, runs_alone, ..self.program.job(limits) };
+        let job = Job { grace, runs_alone, ..self.program.job(limits) }.with_room_for(&test.input);
         if let Some(conditions) = &test.dialogue {
             return self.converse(test, conditions, &job, limits);
         }
@@ -92,6 +92,7 @@ impl Process<'_> {
         Run {
             hindrance: Hindrance::of(&outcome, job, &outcome.stderr),
             ignored_input: outcome.ignored_input,
+            missing_output: outcome.missing_output.clone(),
             awaited_key: matches!(bad_ending, Some(BadEnding::Exited(_)))
                 && SIGNS_OF_AWAITING_A_KEY.iter().any(|sign| outcome.stderr.contains(sign)),
             is_near_miss: outcome.is_near_miss,

@@ -10,6 +10,7 @@ use puzzle_course::answer::Place;
 use puzzle_submissions::{BuildFailure, Candidate, Program, Submission};
 
 use super::cases::JudgeCase;
+use super::decisions::{Decisions, Mark};
 use super::dialogue::Mode;
 use super::judgement::{Judgement, Verdict};
 use super::run::Run;
@@ -69,6 +70,7 @@ pub struct SubmissionResults<'a> {
     pub results: Vec<CaseResult>,
     /// The mistake that clearly fits its failures. It plays no part in the mark.
     pub likely: Option<MistakeInfo>,
+    pub decisions: Decisions,
 }
 
 impl<'a> JudgeResults<'a> {
@@ -93,6 +95,7 @@ impl<'a> JudgeResults<'a> {
             groups,
             results,
             likely: None,
+            decisions: Decisions::default(),
         };
         judged.settle_places();
         judged
@@ -102,14 +105,19 @@ impl<'a> JudgeResults<'a> {
         self.submissions.iter().all(SubmissionResults::passes_all)
     }
 
-    /// Each submission's share of full marks. `None` where the mark is open.
-    pub fn shares(&self) -> Vec<Option<f64>> {
-        let share = |judged: &SubmissionResults| judged.score() / self.max_score();
-        self.submissions.iter().map(|judged| judged.is_complete().then(|| share(judged))).collect()
+    /// The names of the submissions whose sources differ only in white space and file names.
+    pub fn copies(&self) -> Vec<Vec<&'a str>> {
+        let submissions = self.submissions.iter().map(|judged| judged.submission);
+        let known = submissions.filter_map(|one| Some((one.fingerprint()?, one.name.as_str())));
+        let groups = grouped(known, |(fingerprint, _)| fingerprint.clone()).into_iter();
+        groups
+            .filter(|it| it.len() > 1)
+            .map(|it| it.into_iter().map(|(_, name)| name).collect())
+            .collect()
     }
 
     pub fn max_score(&self) -> f64 {
-        total(self.cases.iter().map(JudgeCase::points))
+        JudgeCase::full_marks(self.cases)
     }
 }
 
@@ -134,7 +142,7 @@ impl<'a> SubmissionResults<'a> {
 
     /// Whether no other program could earn more.
     pub(crate) fn has_full_marks(&self) -> bool {
-        let most = total(self.cases.iter().map(JudgeCase::points));
+        let most = JudgeCase::full_marks(self.cases);
         self.passes_all() || (most > 0.0 && self.score() >= most)
     }
 
@@ -173,9 +181,17 @@ impl<'a> SubmissionResults<'a> {
         self.results.iter().all(|result| result.judgement.passes())
     }
 
-    /// Whether the mark is final: no verdict is an error of ours, and no program went unjudged.
+    /// `None` if a verdict is an error of ours, or a program went unjudged.
+    pub fn judged_mark(&self) -> Option<f64> {
+        (self.count(Verdict::Error) == 0 && self.doubt.is_none()).then(|| self.score())
+    }
+
+    pub fn final_mark(&self) -> Mark {
+        self.decisions.mark(self.judged_mark(), JudgeCase::full_marks(self.cases))
+    }
+
     pub fn is_complete(&self) -> bool {
-        self.count(Verdict::Error) == 0 && self.doubt.is_none()
+        self.final_mark() != Mark::Open
     }
 
     pub fn count(&self, verdict: Verdict) -> usize {
@@ -206,7 +222,7 @@ impl<'a> SubmissionResults<'a> {
 }
 
 /// Rounded, so that ten cases of 0.1 make 1.
-fn total(points: impl Iterator<Item = f64>) -> f64 {
+pub(super) fn total(points: impl Iterator<Item = f64>) -> f64 {
     // Not `sum`, which gives -0 for no cases.
     (points.fold(0.0, |sum, points| sum + points) * 1e9).round() / 1e9
 }

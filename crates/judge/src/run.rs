@@ -22,6 +22,8 @@ pub struct Run {
     pub hindrance: Option<Hindrance>,
     /// Whether it was given input, and read none.
     pub ignored_input: bool,
+    /// The name of the file that it should have written, and has not.
+    pub missing_output: Option<String>,
     /// Whether it crashed on reading past the end of its input, as one that waits for a key does.
     pub awaited_key: bool,
     /// Whether it has only just broken its time limit, at the first try at least.

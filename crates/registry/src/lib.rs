@@ -12,6 +12,7 @@ pub fn variants() -> Vec<Variant> {
         puzzle_frog::variant(),
         puzzle_micromouse::variant(),
         puzzle_octile::variant(),
+        puzzle_text::variant(),
         // `cargo xtask new-variant` adds its line above this one.
     ]
 }

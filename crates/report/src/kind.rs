@@ -6,7 +6,7 @@ use std::str::FromStr;
 use puzzle_base::root::Root;
 use puzzle_base::text::choice;
 
-use super::formats::{csv, github, gradescope, html, json, junit, markdown};
+use super::formats::{csv, feedback, github, gradescope, html, json, junit, markdown};
 use super::views::View;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -20,10 +20,11 @@ pub enum Kind {
     Gradebook,
     Gradescope,
     Feedback,
+    Sources,
 }
 
 impl Kind {
-    const ALL: [(&str, Self); 9] = [
+    const ALL: [(&str, Self); 10] = [
         ("json", Self::Json),
         ("junit", Self::Junit),
         ("markdown", Self::Markdown),
@@ -33,6 +34,7 @@ impl Kind {
         ("gradebook", Self::Gradebook),
         ("gradescope", Self::Gradescope),
         ("feedback", Self::Feedback),
+        ("sources", Self::Sources),
     ];
 
     pub fn name(self) -> &'static str {
@@ -40,7 +42,10 @@ impl Kind {
     }
 
     pub fn needs_marks(self) -> bool {
-        matches!(self, Self::Csv | Self::Gradebook | Self::Gradescope | Self::Feedback)
+        matches!(
+            self,
+            Self::Csv | Self::Gradebook | Self::Gradescope | Self::Feedback | Self::Sources
+        )
     }
 
     /// What comes first in a file, but not on standard output. Without a byte order mark, Excel
@@ -67,7 +72,8 @@ impl Kind {
                 None => Err(io::Error::other("no gradebook was given")),
             },
             Self::Gradescope => gradescope::write(&judged()?.students(), out),
-            Self::Feedback => Err(io::Error::other("feedback is a folder of pages")),
+            Self::Feedback => out.write_all(&feedback::archive(&judged()?.students())?),
+            Self::Sources => Err(io::Error::other("sources are a folder")),
         }
     }
 }

@@ -10,5 +10,5 @@ mod kind;
 pub mod statement;
 pub mod views;
 
-pub use self::formats::{feedback, human, self_check};
+pub use self::formats::{feedback, human, self_check, sources};
 pub use self::kind::Kind;

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Policy;
+use crate::{NamedFiles, Policy};
 
 /// One run of one program.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -19,6 +19,7 @@ pub struct Job {
     pub folder: Option<PathBuf>,
     /// Sends stderr to stdout, to keep the two in order.
     pub merge_stderr: bool,
+    pub files: NamedFiles,
     pub limits: Limits,
     /// It is stopped only this far past its CPU limit, so that a near miss can be told.
     pub grace: Duration,
@@ -70,6 +71,8 @@ pub struct Outcome {
     pub is_near_miss: bool,
     /// Whether there was input on stdin, and none of it was read.
     pub ignored_input: bool,
+    /// The name of the output file, if it has not written that.
+    pub missing_output: Option<String>,
     /// What the machine lets a process allocate, where it sets a limit of its own.
     pub machine_memory_bytes: Option<u64>,
 }

@@ -21,6 +21,7 @@ mod dialogue;
 mod head_and_tail;
 mod hearing;
 mod job;
+mod named_files;
 #[cfg_attr(unix, path = "unix/mod.rs")]
 #[cfg_attr(windows, path = "windows/mod.rs")]
 mod platform;
@@ -28,5 +29,6 @@ mod policy;
 
 pub use dialogue::{Dialogue, Earnings, Heard, Referee};
 pub use job::{BadEnding, Job, Limit, Limits, Outcome, Usage};
+pub use named_files::NamedFiles;
 pub use platform::{Runner, serve_if_launcher};
 pub use policy::{Gap, Kernel, Policy, Readable, Seccomp};

@@ -7,21 +7,23 @@ use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 use puzzle_base::paths::find_executable;
-use puzzle_runner::Runner;
+use puzzle_runner::{NamedFiles, Runner};
 
 use super::build_folder::{BuildCommand, BuildContext, BuildFolder};
 use super::cache::BuildCache;
 use super::command::path_named_by;
 use super::copy;
 use super::failure::{Built, refuse};
-use super::languages::Languages;
+use super::languages::{Languages, Precompiled};
 use super::program::Program;
 use super::sandbox::Sandbox;
-use super::submission::{Candidate, Recipe};
+use super::submission::{Candidate, Recipe, Submission};
 
 pub struct Builder<'a> {
     pub(crate) context: BuildContext<'a>,
     pub cache: Option<BuildCache>,
+    /// For every program.
+    pub files: NamedFiles,
     /// The installed programs of every language.
     all_tools: Vec<String>,
     tool_paths: Mutex<HashMap<String, Option<PathBuf>>>,
@@ -37,8 +39,15 @@ impl<'a> Builder<'a> {
         cache: Option<BuildCache>,
     ) -> Self {
         Self {
-            context: BuildContext { runner, sandbox, time_limit, answers: Mutex::default() },
+            context: BuildContext {
+                runner,
+                sandbox,
+                time_limit,
+                answers: Mutex::default(),
+                precompiled: Precompiled::default(),
+            },
             cache,
+            files: NamedFiles::default(),
             all_tools: languages.tools().into_iter().map(str::to_owned).collect(),
             tool_paths: Mutex::default(),
             folder_count: AtomicUsize::new(0),
@@ -47,6 +56,16 @@ impl<'a> Builder<'a> {
 
     pub fn runner(&self) -> &'a Runner {
         self.context.runner
+    }
+
+    /// Lets it share work between those that it is about to build.
+    pub fn expect(&mut self, class: &[Submission]) {
+        let recipes = class.iter().flat_map(|submission| &submission.candidates[0].recipe);
+        let projects = recipes.filter_map(|recipe| match recipe {
+            Recipe::Sources { project, .. } => Some(project),
+            _ => None,
+        });
+        self.context.precompiled = Precompiled::for_class(projects, self.cache.is_some());
     }
 
     /// Builds it, once. With a cache the program may be a stand-in, which [`Self::ready`] makes run.
@@ -71,7 +90,8 @@ impl<'a> Builder<'a> {
     }
 
     pub(crate) fn new_folder(&self) -> Built<BuildFolder<'_>> {
-        BuildFolder::create(&self.context, self.folder_count.fetch_add(1, Ordering::Relaxed))
+        let number = self.folder_count.fetch_add(1, Ordering::Relaxed);
+        BuildFolder::create(&self.context, &format!("build-{number}"))
     }
 
     /// The installed programs that `recipe` may use. The `PATH` is searched once for a whole class.
@@ -119,6 +139,7 @@ impl<'a> Builder<'a> {
                 program.with_variable("ONLINE_JUDGE", "1")
             }
         };
+        program.files = self.files.clone();
         program.folder = Some(folder.sources());
         program.policy = folder.policy_for_running(readable);
         Ok(program)

@@ -22,7 +22,7 @@ use puzzle_runner::{BadEnding, Job, Limits, Policy, Runner};
 
 use super::failure::{BuildFailure, Built, ours, refuse};
 use super::hindrance::Hindrance;
-use super::languages::how_to_install;
+use super::languages::{Precompiled, how_to_install};
 use super::program::environment;
 use super::sandbox::{Purpose, Sandbox, may_be_refusal};
 
@@ -100,6 +100,7 @@ pub struct BuildContext<'a> {
     pub time_limit: Duration,
     /// What tools have answered about themselves, by the command that asked.
     pub answers: Mutex<HashMap<Question, Built<String>>>,
+    pub precompiled: Precompiled,
 }
 
 impl BuildContext<'_> {
@@ -171,15 +172,15 @@ impl BuildContext<'_> {
 
 pub struct BuildFolder<'a> {
     path: PathBuf,
-    context: &'a BuildContext<'a>,
+    pub(crate) context: &'a BuildContext<'a>,
     /// The installed programs that the build has used, and that the sandbox therefore opens.
     tools: RefCell<Vec<PathBuf>>,
 }
 
 impl<'a> BuildFolder<'a> {
-    /// `number` tells the submissions of one run apart.
-    pub fn create(context: &'a BuildContext, number: usize) -> Built<Self> {
-        let path = context.runner.scratch().join(format!("build-{number}"));
+    /// `name` tells the folders of one run apart.
+    pub fn create(context: &'a BuildContext, name: &str) -> Built<Self> {
+        let path = context.runner.scratch().join(name);
         let folder = Self { path, context, tools: RefCell::default() };
         folder.create_beside(SOURCES)?;
         Ok(folder)
@@ -265,7 +266,8 @@ impl<'a> BuildFolder<'a> {
     /// A failure has its whole log.
     fn attempt(&self, command: &BuildCommand) -> Built<String> {
         self.allow_tool(command.words[0].clone().into());
-        let policy = self.policy(Purpose::Build(&self.path));
+        let policy = self
+            .policy(Purpose::Build { own: &self.path, shared: self.context.precompiled.folder() });
         let built =
             self.context.execute(command.words.clone(), Some(self.sources()), policy.clone());
         // We go on working in there, unconfined, so it must not have become a way out.

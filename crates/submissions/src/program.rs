@@ -5,7 +5,7 @@ use std::ffi::OsString;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use puzzle_runner::{BadEnding, Job, Limit, Limits, Outcome, Policy};
+use puzzle_runner::{BadEnding, Job, Limit, Limits, NamedFiles, Outcome, Policy};
 use serde::{Deserialize, Serialize};
 
 use super::repair_names::in_authors_words;
@@ -30,6 +30,7 @@ pub struct Program {
     /// Only those that the build has added.
     variables: Vec<(String, OsString)>,
     runtime: Runtime,
+    pub(super) files: NamedFiles,
     /// As `grader.toml` names it. It is empty for a program that we did not build.
     pub language: String,
     pub(super) time_factor: f64,
@@ -117,7 +118,8 @@ impl Program {
         let mut command = self.command.clone();
         command.splice(1..1, sizes.into_iter().map(OsString::from));
         let env = [environment(&[]), self.variables.clone()].concat();
-        Job { command, env, limits, policy: self.policy.clone(), ..Job::default() }
+        let (files, policy) = (self.files.clone(), self.policy.clone());
+        Job { command, env, files, limits, policy, ..Job::default() }
     }
 
     /// `None` if it ended well. A runtime that gives up on a full heap has met the memory limit.

@@ -1,5 +1,6 @@
 //! Whose a submission is.
 
+use puzzle_base::time::Moment;
 use serde::Serialize;
 
 /// One person, or a group that hands in as one.
@@ -11,6 +12,12 @@ pub struct Student {
     pub late: bool,
     #[serde(skip)]
     pub identity: Identity,
+    /// When each attempt was handed in, the latest first, with the name that its files' names begin with.
+    #[serde(skip)]
+    pub attempts: Vec<(String, Moment)>,
+    /// How a file's name must begin for the platform to give it back to this student.
+    #[serde(skip)]
+    pub return_address: Option<String>,
 }
 
 /// What a gradebook can know a student by. Ids of different kinds are never compared.
@@ -30,6 +37,23 @@ pub enum Identity {
 }
 
 impl Student {
+    /// Of whom the download says nothing more.
+    pub(crate) fn new(name: Option<String>, id: impl Into<String>, identity: Identity) -> Self {
+        Self {
+            name,
+            id: id.into(),
+            late: false,
+            identity,
+            attempts: Vec::new(),
+            return_address: None,
+        }
+    }
+
+    /// The time of the attempt that has the `program` of this name.
+    pub fn handed_in(&self, program: &str) -> Option<Moment> {
+        self.attempts.iter().rfind(|(name, _)| program.starts_with(name)).map(|&(_, time)| time)
+    }
+
     /// It does not depend on what was uploaded, or when.
     pub fn label(&self) -> String {
         match &self.name {

@@ -1,5 +1,6 @@
 //! One student's programs, each with the recipe that builds it.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::sync::{Arc, OnceLock};
@@ -16,6 +17,8 @@ pub struct Submission {
     pub student: Option<Student>,
     /// What its author calls it, if it is one file or one archive.
     pub only_file: Option<String>,
+    /// Every source file that was handed in, by its name there.
+    pub sources: Vec<(String, Arc<str>)>,
     /// In the order in which to try them. Where there is no program, one has a recipe that says so.
     pub candidates: Vec<Candidate>,
     /// What may hold a better program than the candidates.
@@ -92,6 +95,13 @@ impl Candidate {
 }
 
 impl Submission {
+    /// The same for all whose sources differ only in white space and file names. `None` without any.
+    pub fn fingerprint(&self) -> Option<BTreeSet<[u8; 32]>> {
+        let texts = self.sources.iter().map(|(_, text)| text.replace(char::is_whitespace, ""));
+        let hashes = texts.filter(|it| !it.is_empty()).map(|it| blake3::hash(it.as_bytes()).into());
+        Some(BTreeSet::from_iter(hashes)).filter(|hashes| !hashes.is_empty())
+    }
+
     /// The index of the candidate to try after that at `index`, which has been built.
     pub fn next_after(&self, index: usize) -> Option<usize> {
         let lacks_return =

@@ -62,6 +62,10 @@ fn check_plugin(plugin: &Plugin) -> Outcome {
         plugin.info().name.split('-').all(is_lower_case_word),
         "its name must be lower-case words joined by hyphens",
     )?;
+    // Every other rule is about its own answers, and it has none.
+    if plugin.takes_answer() {
+        return Ok(());
+    }
     let mut tally = Tally::default();
     check_sample(plugin, &mut tally)?;
     check_families(plugin, &mut tally)?;

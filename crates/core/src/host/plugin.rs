@@ -14,7 +14,7 @@ use serde::Deserialize;
 
 use super::{AnswerKind, Info, OptionError, Options, Text, unknown};
 use crate::{ParseError, Problem, SolveError, Source};
-use crate::{bounds, check, describe, dialogue, draw, generate, mistakes, prepare, several};
+use crate::{bounds, check, describe, dialogue, draw, generate, given, mistakes, prepare, several};
 
 type Erased = dyn Any + Send + Sync;
 
@@ -32,6 +32,7 @@ pub(crate) struct Abilities {
     pub dialogue: Option<dialogue::Ability>,
     pub prepare: Option<prepare::Ability>,
     pub describe: Option<describe::Ability>,
+    pub given: Option<given::Ability>,
 }
 
 /// A variant.

@@ -2,7 +2,7 @@
 
 use puzzle_core::host::markdown::{code, escaped, listed};
 
-use super::terms::{Terms, italic};
+use super::terms::{Terms, Values, italic};
 use crate::expression::{Expr, Fact, Given, Measure, Operator, Property, Side};
 use crate::kinds::Kinds;
 use crate::rules::{Change, Domain, Effect, Piece, Saying};
@@ -81,7 +81,7 @@ impl<'a> Wording<'a> {
         {
             let when = if operator == Operator::Less { "strictly before" } else { "no later than" };
             let name = italic(&self.terms.rules.mechanics.distances[*index].name);
-            return format!("you get to {} {when} the {name} can", self.cell(*side));
+            return format!("it ends on its cell {when} the {name} can get there");
         }
         if self.is_truth(left) {
             let how = if holds { "both or neither" } else { "exactly one" };
@@ -220,7 +220,12 @@ impl<'a> Wording<'a> {
                     }
                     Property::Identity | Property::IsOf(_) => return self.cell(*side).to_owned(),
                 };
-                format!("the {what} of {}", self.cell(*side))
+                let of = if *property == Property::Value && terms.values == Values::Numbers {
+                    "in"
+                } else {
+                    "of"
+                };
+                format!("the {what} {of} {}", self.cell(*side))
             }
             Fact::Turns => "the number of quarter turns that it makes".to_owned(),
             Fact::Length => "the number of cells that it goes".to_owned(),
@@ -235,13 +240,13 @@ impl<'a> Wording<'a> {
     pub fn measure(self, measure: Measure, kinds: Kinds) -> String {
         let terms = self.terms;
         let cells = match kinds {
-            Kinds::ALL if terms.has_walls() => "cells other than walls".to_owned(),
+            Kinds::ALL if terms.has_walls() => "open cells".to_owned(),
             Kinds::ALL => "cells".to_owned(),
             _ => format!("cells marked {}", terms.marks(kinds, "or")),
         };
         match measure {
-            Measure::Cost if terms.has_costs => "the cost of the route".to_owned(),
-            Measure::Cost | Measure::Steps => "the number of moves in the route".to_owned(),
+            Measure::Cost if terms.has_costs => format!("the cost of {}", terms.route()),
+            Measure::Cost | Measure::Steps => format!("the number of moves in {}", terms.route()),
             Measure::Reached if kinds == Kinds::ALL => {
                 "the number of cells that can be reached, counting where you start".to_owned()
             }

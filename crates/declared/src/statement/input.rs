@@ -76,7 +76,7 @@ fn meaning(terms: &Terms, field: InputField) -> Option<String> {
         }
         InputField::Number(index) => match rules.lists.iter().find(|list| list.count == index) {
             Some(list) => format!("{term} is the number of lines in {}.", italic(&list.name)),
-            None => format!("{term} is the whole number that the rules above call so."),
+            None => format!("{term} is the whole number named in the rules above."),
         },
         InputField::Grid => format!("{term} is {}", grid(terms)),
         InputField::List(index) => {

@@ -90,12 +90,14 @@ fn role(terms: &Terms, kind: Kind, symbol: &Symbol) -> String {
         (_, Symbol { cost: None, .. }) => "a wall, which you cannot enter".to_owned(),
         (ends, _) if !ends.is_empty() => format!("an open cell that is {}", listed(&ends, "or")),
         (_, Symbol { portal: Some(_), .. }) => "a portal".to_owned(),
-        (_, Symbol { rule: Some(_), .. }) => "a cell with a rule".to_owned(),
+        (_, Symbol { rule: Some(_), .. }) => "a special cell".to_owned(),
         _ => {
             let mut sources =
                 rules.mechanics.distances.iter().filter(|it| it.from.kinds().has(kind));
             match sources.next() {
-                Some(it) => format!("an open cell with the {}", italic(&it.name)),
+                Some(it) => {
+                    format!("an open cell, and a starting place of the {}", italic(&it.name))
+                }
                 None => "an open cell".to_owned(),
             }
         }
@@ -111,8 +113,8 @@ fn details(terms: &Terms, members: &[&Symbol]) -> String {
     match symbol.portal {
         Some(Portal::Forced) => sentences.push(
             "When you enter it, you are carried at once to the other cell with the same mark. That is \
-             part of the same move and costs nothing more, and you are not carried back until you \
-             enter that cell anew."
+             part of the same move, and costs nothing more. Arriving so does not carry you back: for \
+             that, step off and on again."
                 .to_owned(),
         ),
         Some(Portal::Optional) => sentences.push("You may also just walk over it.".to_owned()),
@@ -126,11 +128,11 @@ fn details(terms: &Terms, members: &[&Symbol]) -> String {
             sentences.push(format!("You may enter it only if {truth}{gloss}."));
         }
         if !rule.effects.is_empty() {
-            sentences.push(format!("Each time, entering it {}.", wording.effects(&rule.effects)));
+            sentences.push(format!("Every entry into it {}.", wording.effects(&rule.effects)));
         }
     }
     if symbol.count != Count::ANY {
-        let subject = if members.len() > 1 { "Each of them" } else { "It" };
+        let subject = if members.len() > 1 { "Each of these marks" } else { "It" };
         sentences.push(format!("{subject} occurs {}.", symbol.count.in_words()));
     }
     sentences.join(" ")

@@ -39,7 +39,7 @@ pub fn list(terms: &Terms) -> String {
             format!("In one move, you do one of these:\n\n{}", bullets(items))
         }
     };
-    joined([list, limits(terms)], "\n\n")
+    joined([list, limits(terms)], if groups.len() == 1 { " " } else { "\n\n" })
 }
 
 fn is_plain_step(of_move: &Move, ways: &[&Way]) -> bool {
@@ -70,14 +70,14 @@ fn action(terms: &Terms, of_move: &Move, ways: &[&Way]) -> String {
             length(lengths)
         ),
         Reach::Stride(lengths) => format!(
-            "go {} in a straight line, entering each cell on the way. The length of the move, in \
+            "go {} in a straight line, entering each cell on the way, so never through a wall. The length of the move, in \
              {unit}, is {}",
             towards(),
             length(lengths)
         ),
         Reach::Slide(Expr::Number(1..)) => format!(
-            "slide {}, and go on that way until you cannot enter the next cell. You cannot stop \
-             sooner, and only the cell where you stop counts as reached",
+            "slide {}, and go on that way until the next cell is off the map or one that you cannot \
+             enter. You cannot stop sooner, and sliding over the goal does not reach it",
             towards()
         ),
         Reach::Slide(condition) => format!(
@@ -108,7 +108,9 @@ fn single(ways: &[&Way]) -> String {
     }
     for way in others.iter().filter(|way| !(has_knight && is_knight(way))) {
         let action = match way.name.as_str() {
-            "wait" => "stay where you are".to_owned(),
+            "wait" => {
+                "stay where you are, which does not count as entering your cell again".to_owned()
+            }
             "ahead" => "step one cell ahead".to_owned(),
             "back" => "step one cell back, without turning".to_owned(),
             "turn-left" => "turn left by 90 degrees on the spot".to_owned(),
@@ -192,13 +194,13 @@ fn details(terms: &Terms, of_move: &Move, ways: &[&Way]) -> String {
     }
     if terms.has_costs && terms.minds_cost() {
         let price = wording.number(&of_move.cost);
-        let of_cell = "the cost of the cell where it ends";
+        let of_cell = "the cell where it ends";
         sentences.push(match rules.has_cell_costs() && !ways.iter().all(|way| way.stays()) {
-            true if price == "1" => format!("The move has {of_cell}."),
+            true if price == "1" => format!("A move costs as much as {of_cell}."),
             true if of_move.cost.constant().is_some() => {
-                format!("The move has {price} times {of_cell}.")
+                format!("The move costs {price} times as much as {of_cell}.")
             }
-            true => format!("The move has {of_cell}, times {price}."),
+            true => format!("The move costs as much as {of_cell}, times {price}."),
             false if of_move.cost.constant().is_some() => format!("The move costs {price}."),
             false => format!("The cost of the move is {price}."),
         });

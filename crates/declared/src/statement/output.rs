@@ -53,16 +53,16 @@ fn form(terms: &Terms, template: &[Piece<AnswerField>]) -> String {
 
 fn name(field: AnswerField) -> String {
     match field {
-        AnswerField::Cost => "cost".to_owned(),
-        AnswerField::Steps => "count".to_owned(),
-        AnswerField::Length => "length".to_owned(),
-        AnswerField::Letters => "moves".to_owned(),
-        AnswerField::Route => "cells".to_owned(),
-        AnswerField::Test => "k".to_owned(),
-        AnswerField::Formula(index) => format!("x{}", index + 1),
-        AnswerField::Series(Series::Distances) => "table".to_owned(),
-        AnswerField::Series(Series::ListedDistances(_)) => "distances".to_owned(),
-        AnswerField::Series(_) => "sizes".to_owned(),
+        AnswerField::Cost => "COST".to_owned(),
+        AnswerField::Steps => "COUNT".to_owned(),
+        AnswerField::Length => "LENGTH".to_owned(),
+        AnswerField::Letters => "MOVES".to_owned(),
+        AnswerField::Route => "CELLS".to_owned(),
+        AnswerField::Test => "TEST".to_owned(),
+        AnswerField::Formula(index) => format!("X{}", index + 1),
+        AnswerField::Series(Series::Distances) => "TABLE".to_owned(),
+        AnswerField::Series(Series::ListedDistances(_)) => "DISTANCES".to_owned(),
+        AnswerField::Series(_) => "SIZES".to_owned(),
     }
 }
 
@@ -72,7 +72,7 @@ fn meaning(terms: &Terms, field: AnswerField) -> String {
         AnswerField::Cost => wording.measure(Measure::Cost, Kinds::ALL),
         AnswerField::Steps => wording.measure(Measure::Steps, Kinds::ALL),
         AnswerField::Length => {
-            "the length of the route, which counts its start: the number of moves plus 1".to_owned()
+            format!("the number of moves in {}, plus 1 for the start", terms.route())
         }
         AnswerField::Test => "the number of the test, from 1".to_owned(),
         AnswerField::Formula(index) => {
@@ -81,7 +81,8 @@ fn meaning(terms: &Terms, field: AnswerField) -> String {
             wording.number(&rules.formulas[index].expr) + &modulo.unwrap_or_default()
         }
         AnswerField::Letters => {
-            format!("the moves in order, {}: {}", parted(&rules.letters.between), letters(rules))
+            let (between, letters) = (parted(&rules.letters.between), letters(rules));
+            format!("the moves in order, {between}: {letters}. With 0 moves it is empty")
         }
         AnswerField::Route => {
             let mut text = format!(
@@ -113,7 +114,7 @@ fn series(terms: &Terms, series: Series) -> String {
     let list = |index: usize| italic(&rules.lists[index].name);
     match series {
         Series::Distances => format!(
-            "the distance of every cell: a line for each row from the top, with its numbers {}. {gaps}",
+            "the distance of every cell: a line for each row from the top, which has its numbers {}. {gaps}",
             parted(&table.between)
         ),
         Series::ListedDistances(index) => {
@@ -195,5 +196,6 @@ fn otherwise(terms: &Terms) -> String {
         }
         None => "there is no route".to_owned(),
     };
-    format!("If {when}, the whole answer is instead {}", form(terms, no_route))
+    let only = if rules.tests == Tests::One { "only" } else { "for that test only" };
+    format!("If {when}, print {only} {}", form(terms, no_route))
 }

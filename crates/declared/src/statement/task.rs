@@ -5,14 +5,16 @@ use puzzle_core::grid::Direction;
 use super::formulas::Wording;
 use super::terms::{Terms, Values, italic};
 use super::{bullets, joined, moves};
-use crate::expression::{Fact, Property};
+use crate::expression::{Expr, Fact, Operator, Property};
 use crate::rules::{Accept, Domain, End, InputField, Question};
 
 pub fn ends(terms: &Terms) -> String {
     let (rules, wording) = (terms.rules, Wording::at_rest(terms));
     let mut sentences = Vec::new();
     if rules.start != End::Nowhere {
-        sentences.push(format!("You start on {}.", place(terms, rules.start)));
+        let given = cell(terms, [InputField::StartRow, InputField::StartCol]);
+        sentences
+            .push(format!("You start on {}.", given.unwrap_or_else(|| place(terms, rules.start))));
     }
     let goal = match rules.goal {
         End::Nowhere => None,
@@ -21,11 +23,17 @@ pub fn ends(terms: &Terms) -> String {
         }
         End::Start => Some("Your goal is to be back on your start".to_owned()),
         End::Anywhere => Some("Your route may end on any cell".to_owned()),
-        goal => Some(format!("Your goal is {}", place(terms, goal))),
+        goal => {
+            let given = cell(terms, [InputField::GoalRow, InputField::GoalCol]);
+            Some(format!("Your goal is {}", given.unwrap_or_else(|| place(terms, goal))))
+        }
     };
     if let Some(mut goal) = goal {
         if rules.has(InputField::GoalHeading) {
-            goal += ", where you must end facing the way that the input gives";
+            goal += &format!(
+                ", where you must end facing the direction {}",
+                terms.term(InputField::GoalHeading)
+            );
         }
         if let Some(condition) = &rules.mechanics.goal_rule.condition {
             goal += &format!(", but only once {}", wording.truth(&condition.formula.expr));
@@ -43,6 +51,18 @@ pub fn ends(terms: &Terms) -> String {
     {
         sentences.push("If the start or the goal is a wall, there is no route.".to_owned());
     }
+    let may_coincide = match rules.goal {
+        End::Nowhere | End::Outside | End::Cells(_) | End::Last(_) => false,
+        End::Corner { .. } if matches!(rules.start, End::Corner { .. }) => {
+            ["rows", "cols"].iter().all(|side| rules.bounds.nearest(side, 1) == 1)
+        }
+        _ => true,
+    };
+    if may_coincide && !rules.bounds.holds("distinct_ends") {
+        sentences.push(
+            "If you meet the goal at the start already, a route may have 0 moves.".to_owned(),
+        );
+    }
     let has_effect = (rules.has_cell_costs() && terms.minds_cost())
         || (!rules.mechanics.cell_rules.is_empty() && !is_marked(rules.start) && !is_promised);
     if rules.counts_start && rules.start != End::Nowhere {
@@ -52,6 +72,17 @@ pub fn ends(terms: &Terms) -> String {
         sentences.push("Standing on the start at first does not count as entering it.".to_owned());
     }
     sentences.join(" ")
+}
+
+/// `None` unless the input has these fields.
+fn cell(terms: &Terms, fields: [InputField; 2]) -> Option<String> {
+    let [row, col] = fields.map(|field| terms.term(field));
+    let level = if terms.rules.has(InputField::Levels) {
+        ", on the level that the input gives"
+    } else {
+        ""
+    };
+    terms.rules.has(fields[0]).then(|| format!("the cell in row {row} and column {col}{level}"))
 }
 
 fn place(terms: &Terms, end: End) -> String {
@@ -77,7 +108,7 @@ fn place(terms: &Terms, end: End) -> String {
         End::Side(side) => format!("any open cell of the {}most column", side.name()),
         End::Border => "any open cell on the border of the map".to_owned(),
         End::Anywhere => "any open cell".to_owned(),
-        _ => "the cell that the input gives".to_owned(),
+        _ => "the cell that the input gives for it".to_owned(),
     }
 }
 
@@ -88,7 +119,7 @@ pub fn state(terms: &Terms) -> String {
         sentences.push(match mechanics.start_heading {
             Some(heading) => format!("At first you face {}.", heading.name()),
             None if terms.rules.has(InputField::StartHeading) => {
-                "At first you face the way that the input gives.".to_owned()
+                format!("At first you face the direction {}.", terms.term(InputField::StartHeading))
             }
             None => "At first you face whichever way you like: up, down, left or right.".to_owned(),
         });
@@ -97,17 +128,22 @@ pub fn state(terms: &Terms) -> String {
         }
         if mechanics.asks(|fact| *fact == Fact::Turns) {
             sentences
-                .push("Going straight on is 0 quarter turns, to a side 1, and back 2.".to_owned());
+                .push("A move makes 0 quarter turns if it keeps your direction, 1 if it turns left or right, and 2 if it reverses.".to_owned());
         }
     }
     for (index, variable) in mechanics.variables.iter().enumerate() {
         let name = terms.variable(index);
         sentences.push(match &variable.domain {
             Domain::Counter { least, most, start } => {
-                let [least, most, start] = [least, most, start].map(|it| wording.number(it));
+                let start = match start {
+                    _ if *start != nearest_to_zero(least, most) => wording.number(start),
+                    _ if least.constant().is_some_and(|least| least >= 0) => wording.number(least),
+                    _ => "the allowed value nearest to 0".to_owned(),
+                };
+                let [least, most] = [least, most].map(|it| wording.number(it));
                 let says = wording.saying(variable.says.as_ref(), None);
                 let gloss = says.map(|it| format!(", so no route {it}")).unwrap_or_default();
-                format!("You keep a count, {name}, which starts at {start}. It must stay between {least} and {most} inclusive{gloss}.")
+                format!("You keep a count, {name}, which starts at {start}. No move may take it below {least} or above {most}{gloss}.")
             }
             Domain::Flag { start } => {
                 format!("There is a switch, {name}, which is {} at first.", if *start { "on" } else { "off" })
@@ -131,6 +167,15 @@ pub fn state(terms: &Terms) -> String {
     sentences.join(" ")
 }
 
+/// Where a counter starts by default.
+fn nearest_to_zero(least: &Expr, most: &Expr) -> Expr {
+    Expr::binary(
+        Operator::Max,
+        least.clone(),
+        Expr::binary(Operator::Min, Expr::Number(0), most.clone()),
+    )
+}
+
 pub fn distances(terms: &Terms) -> String {
     let mechanics = &terms.rules.mechanics;
     let mut paragraphs = Vec::new();
@@ -144,8 +189,8 @@ pub fn distances(terms: &Terms) -> String {
             None => String::new(),
         };
         let mut text = format!(
-            "At time 0, {from} has the {name}. In each unit of time, the {name} can spread from every \
-             cell reached so far by one step {towards}{blocked}."
+            "The {name} can spread, starting from {from} at time 0. Each unit of time allows one \
+             more step {towards}{blocked}."
         );
         let is_it =
             |fact: &Fact| matches!(fact, Fact::Cell(_, Property::Distance(it)) if *it == index);
@@ -183,12 +228,12 @@ pub fn rules(terms: &Terms) -> String {
     if mechanics.has_deadlines() {
         notes.push(match terms.has_costs {
             true => "The time of a move is what the route has cost, with that move included.",
-            false => "You start at time 0 and each move takes one unit, so your first move ends at time 1.",
+            false => "You start at time 0 and each move takes one unit, so the time of your first move is 1.",
         });
     }
     let has_changes = mechanics.step_rules.iter().any(|rule| !rule.effects.is_empty());
     if has_changes && mechanics.rules().any(|rule| rule.condition.is_some()) {
-        notes.push("Conditions are tested before the move changes anything.");
+        notes.push("Each \"only if\" is about how things stand when the move begins.");
     }
     let items = if items.len() > 1 { bullets(items) } else { items.concat() };
     joined([items, notes.join(" ")], "\n\n")

@@ -4,7 +4,9 @@ use puzzle_core::host::markdown::{code, listed};
 
 use crate::expression::{Expr, Fact, Measure, Property};
 use crate::kinds::Kinds;
-use crate::rules::{AnswerField, Cells, Change, Domain, InputField, Rule, Rules, Series, Symbol};
+use crate::rules::{
+    AnswerField, Cells, Change, Domain, End, InputField, Rule, Rules, Series, Symbol,
+};
 
 pub struct Terms<'a> {
     pub rules: &'a Rules,
@@ -30,9 +32,16 @@ impl<'a> Terms<'a> {
         Self { rules, values: values(rules), has_costs: rules.uniform_cost() != Some(1) }
     }
 
-    /// The `letter`, unless the declaration uses it for a number of its own.
+    /// The `letter`, unless the declaration uses it for a number of its own or to mark an end.
     pub fn name(&self, letter: &str, word: &str) -> String {
-        let is_taken = self.rules.numbers.iter().any(|own| own == letter);
+        let is_end = |end: End| {
+            end.kinds()
+                .only()
+                .is_some_and(|it| self.rules.symbols()[usize::from(it)].mark == letter)
+        };
+        let is_taken = self.rules.numbers.iter().any(|own| own == letter)
+            || is_end(self.rules.start)
+            || is_end(self.rules.goal);
         (if is_taken { word } else { letter }).to_owned()
     }
 
@@ -92,6 +101,15 @@ impl<'a> Terms<'a> {
 
     pub fn variable(&self, index: usize) -> String {
         italic(&self.rules.mechanics.variables[index].name)
+    }
+
+    /// The one that an answer's numbers are of.
+    pub fn route(&self) -> &'static str {
+        match (self.rules.shows_route(), self.has_costs) {
+            (true, _) => "your route",
+            (false, true) => "a cheapest route",
+            (false, false) => "a shortest route",
+        }
     }
 
     pub fn value(&self) -> &'static str {

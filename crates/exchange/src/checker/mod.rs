@@ -76,7 +76,7 @@ fn assess(reference: &Reference, name: &Path, output: io::Result<impl Read>) -> 
     }
 }
 
-fn read_answer(path: &Path) -> Result<String> {
+pub fn read_answer(path: &Path) -> Result<String> {
     Ok(decode_lossy(&files::read_named(path, files::SizeLimit::INPUT)?).into_owned())
 }
 

@@ -5,9 +5,14 @@ use std::path::Path;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files::{self, SizeLimit};
+use puzzle_base::text::Inert;
+use puzzle_judge::decisions::{self, Decisions, Mark};
+use puzzle_judge::lateness::Timing;
+use puzzle_judge::{JudgeResults, SubmissionResults};
 use puzzle_submissions::Submission;
 
-use super::layout::{Layout, Listed, number};
+use super::adjustments::Adjustments;
+use super::layout::{Layout, Listed, Platform, number};
 use super::matching::{Matches, matches};
 use super::sheet::{Change, Sheet, Unfit};
 
@@ -27,10 +32,14 @@ pub struct Filled {
     pub marks: usize,
     /// Each with its old mark and its new one.
     pub replaced: Vec<String>,
+    /// Each with an adjustment that no submission shows, as for one member of a group.
+    pub adjusted: Vec<String>,
     pub only_in_class: Vec<String>,
     // The cells of the rest are as they were.
     pub only_in_gradebook: Vec<String>,
     pub open: Vec<String>,
+    /// Moodle's worksheet has no way to say it.
+    pub excused: Vec<String>,
     /// Several submissions may be theirs, or theirs may be another's.
     pub ambiguous: Vec<String>,
     /// Each with the mark that it has, and ours.
@@ -52,23 +61,75 @@ impl<'a> Gradebook<'a> {
         Ok(Self { class, sheet, layout, matches, replaces_marks: false })
     }
 
-    /// `shares` has each submission's share of full marks, or `None` where its mark is open.
-    pub fn fill(&self, shares: &[Option<f64>]) -> Filled {
-        let Layout { column, students, .. } = &self.layout;
+    /// Each by its index, with that of the submission that is theirs alone.
+    pub(super) fn students_called(&self, id: &str) -> Vec<(usize, Option<usize>)> {
+        let mut found = Vec::new();
+        for (index, listed) in self.layout.students.iter().enumerate() {
+            let mut ids = [&listed.id, &listed.identifier].into_iter().chain(&listed.school_ids);
+            if ids.any(|known| known.eq_ignore_ascii_case(id)) {
+                let is_alone =
+                    |own| self.matches.iter().flatten().filter(|&it| it == own).count() == 1;
+                found.push((
+                    index,
+                    match &self.matches[index][..] {
+                        [only] if is_alone(only) => Some(*only),
+                        _ => None,
+                    },
+                ));
+            }
+        }
+        found
+    }
+
+    /// What it says of when the submission at `index` was handed in.
+    pub fn timing(&self, index: usize) -> Option<Timing> {
+        let mut rows = self.layout.students.iter().zip(&self.matches);
+        rows.find(|(_, theirs)| theirs[..] == [index])?.0.timing.clone()
+    }
+
+    pub fn fill(&self, results: &JudgeResults, adjustments: &Adjustments) -> Filled {
+        let (Layout { column, students, .. }, full_marks) = (&self.layout, results.max_score());
         let mut filled =
             Filled { column: self.sheet.rows[0].cell(*column).to_owned(), ..Filled::default() };
         let mut changes = Vec::new();
-        for (listed, theirs) in students.iter().zip(&self.matches) {
-            let named = format!("{} ({})", listed.name, listed.id);
-            match theirs[..] {
-                [] => filled.only_in_gradebook.push(named),
-                [only] if let Some(share) = shares[only] => {
-                    changes.extend(self.change(listed, named, share, &mut filled));
+        for (index, (listed, theirs)) in students.iter().zip(&self.matches).enumerate() {
+            let (named, own) =
+                (format!("{} ({})", listed.name, listed.id), adjustments.of_listed(index));
+            let judged =
+                if let [only] = theirs[..] { Some(&results.submissions[only]) } else { None };
+            let mut decisions = judged.map(|it| it.decisions.clone()).unwrap_or_default();
+            decisions.adjustments.extend_from_slice(own);
+            let is_marked = own.iter().any(|it| it.change != decisions::Change::OnTime);
+            let so_far = match judged {
+                Some(judged) => judged.judged_mark(),
+                None => (theirs.is_empty() && is_marked).then_some(0.0),
+            };
+            let mark = decisions.mark(so_far, full_marks);
+            if !own.is_empty() {
+                filled.adjusted.push(format!("{named}, {}", decisions.reasons().join(", ")));
+            }
+            let text = match (mark, theirs.len()) {
+                (Mark::Points(points), _) => self.in_figures(points / full_marks * listed.maximum),
+                (Mark::Excused, _) if self.layout.platform == Platform::Canvas => "EX".to_owned(),
+                (unwritten, count) => {
+                    match (unwritten, count) {
+                        (Mark::Excused, _) => &mut filled.excused,
+                        (_, 0) => &mut filled.only_in_gradebook,
+                        (_, 1) => &mut filled.open,
+                        _ => &mut filled.ambiguous,
+                    }
+                    .push(named);
+                    continue;
                 }
-                [_] => filled.open.push(named),
-                _ => filled.ambiguous.push(named),
+            };
+            let marks_before = filled.marks;
+            changes.extend(self.change(listed, named, text.clone(), &mut filled));
+            // A comment must not speak of a mark that the student does not have.
+            if filled.marks > marks_before && !listed.is_locked {
+                changes.extend(self.comment(listed, &text, &decisions, judged));
             }
         }
+        changes.sort_by_key(|change| (change.row, change.column));
         let matched: HashSet<_> = self.matches.iter().flatten().collect();
         for (index, submission) in self.class.iter().enumerate() {
             if !matched.contains(&index) {
@@ -78,26 +139,48 @@ impl<'a> Gradebook<'a> {
         Filled { file: self.sheet.changed(&changes), ..filled }
     }
 
+    fn in_figures(&self, mark: f64) -> String {
+        let text = format!("{mark:.2}");
+        if self.layout.has_decimal_comma { text.replace('.', ",") } else { text }
+    }
+
+    /// For an empty cell of Moodle's comments, which it reads as HTML.
+    fn comment(
+        &self,
+        listed: &Listed,
+        mark: &str,
+        decisions: &Decisions,
+        judged: Option<&SubmissionResults>,
+    ) -> Option<Change> {
+        let row = listed.row;
+        let column =
+            self.layout.comment_column.filter(|&it| self.sheet.rows[row].cell(it).is_empty())?;
+        let mut text = format!("Mark: {mark} of {}", self.in_figures(listed.maximum));
+        text.extend(decisions.reasons().iter().map(|reason| format!("; {reason}")));
+        text.push('.');
+        if let Some(mistake) = judged.and_then(|it| it.likely.as_ref()) {
+            text += &format!(" Likely mistake: {}. {}", mistake.name, mistake.hint);
+        }
+        let text = Inert::line(text).as_str().replace('&', "&amp;").replace('<', "&lt;");
+        Some(Change { row, column, text })
+    }
+
     /// Notes in `filled` what becomes of one student's cell.
     fn change(
         &self,
         listed: &Listed,
         named: String,
-        share: f64,
+        text: String,
         filled: &mut Filled,
     ) -> Option<Change> {
         let (row, column) = (listed.row, self.layout.column);
-        let mut text = format!("{:.2}", share * listed.maximum);
-        if self.layout.has_decimal_comma {
-            text = text.replace('.', ",");
-        }
         let old = self.sheet.rows[row].cell(column);
         let is_empty = matches!(old, "" | "-");
         let both = format!(
             "{named} has {}, and was judged {text}",
             if is_empty { "nothing" } else { old }
         );
-        if number(old).is_some() && number(old) == number(&text) {
+        if old == text || (number(old).is_some() && number(old) == number(&text)) {
             filled.marks += 1;
             return None;
         }

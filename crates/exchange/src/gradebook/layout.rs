@@ -8,14 +8,18 @@
 
 use puzzle_base::text::is_digits;
 use puzzle_core::host;
+use puzzle_judge::lateness::Timing;
 
 use super::sheet::{Row, Sheet, Unfit};
+use super::timing::timing;
 
 pub struct Layout {
     pub platform: Platform,
     pub column: usize,
     pub students: Vec<Listed>,
     pub has_decimal_comma: bool,
+    /// Moodle's, where it has one.
+    pub comment_column: Option<usize>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,6 +57,9 @@ pub struct Listed {
     pub is_locked: bool,
     /// The school's own ids, where the gradebook has them.
     pub school_ids: Vec<String>,
+    /// The cell that has the id, such as `Participant 201`.
+    pub identifier: String,
+    pub timing: Option<Timing>,
 }
 
 impl Layout {
@@ -126,6 +133,8 @@ fn canvas(sheet: &Sheet, header: &Row, wanted: Option<&str>) -> Result<Layout, U
                 name: name(row),
                 maximum,
                 is_locked: false,
+                identifier: id.to_owned(),
+                timing: None,
                 school_ids: school_ids
                     .map(|&it| without_zero_fraction(row.cell(it)).into())
                     .collect(),
@@ -136,7 +145,13 @@ fn canvas(sheet: &Sheet, header: &Row, wanted: Option<&str>) -> Result<Layout, U
         }
     }
     let has_decimal_comma = has_decimal_comma(sheet, maxima.cell(column));
-    Ok(Layout { platform: Platform::Canvas, column, students, has_decimal_comma })
+    Ok(Layout {
+        platform: Platform::Canvas,
+        column,
+        students,
+        has_decimal_comma,
+        comment_column: None,
+    })
 }
 
 fn moodle(
@@ -153,6 +168,10 @@ fn moodle(
     // In every language, the columns come in this order.
     let maximum_column = column_called(header, "Maximum Grade").unwrap_or(column + 1);
     let lock_column = column_called(header, "Grade can be changed").unwrap_or(maximum_column + 1);
+    let is_translated = column_called(header, "Maximum Grade").is_none();
+    let time_column = column_called(header, "Last modified (submission)")
+        .or(is_translated.then_some(lock_column + 1));
+    let status_column = column_called(header, "Status");
     // An anonymous worksheet has the status where the name would be.
     let next = Some(id_column + 1).filter(|&next| !matches!(header.cell(next), "Status" | "Grade"));
     let name_column = column_called(header, "Full name").or(next).unwrap_or(id_column);
@@ -160,6 +179,7 @@ fn moodle(
     let mut students = Vec::new();
     for (index, row) in sheet.rows.iter().enumerate().skip(1) {
         if let Some(id) = participant(row.cell(id_column)) {
+            let cell = |column: Option<usize>| column.map_or("", |column| row.cell(column));
             students.push(Listed {
                 row: index,
                 id: id.to_owned(),
@@ -167,12 +187,15 @@ fn moodle(
                 maximum: maximum(row, maximum_column)?,
                 is_locked: NO.contains(&&*row.cell(lock_column).to_lowercase()),
                 school_ids: Vec::new(),
+                identifier: row.cell(id_column).to_owned(),
+                timing: Some(timing(cell(status_column), cell(time_column))),
             });
         }
     }
     let first_maximum = students.first().map_or("", |it| sheet.rows[it.row].cell(maximum_column));
     let has_decimal_comma = has_decimal_comma(sheet, first_maximum);
-    Ok(Layout { platform: Platform::Moodle, column, students, has_decimal_comma })
+    let comment_column = column_called(header, "Feedback comments");
+    Ok(Layout { platform: Platform::Moodle, column, students, has_decimal_comma, comment_column })
 }
 
 pub fn column_called(header: &Row, title: &str) -> Option<usize> {
@@ -180,7 +203,7 @@ pub fn column_called(header: &Row, title: &str) -> Option<usize> {
 }
 
 /// A spreadsheet may save the id 101 as `101.0`.
-fn without_zero_fraction(id: &str) -> &str {
+pub fn without_zero_fraction(id: &str) -> &str {
     match id.split_once(['.', ',']) {
         Some((whole, "0" | "00")) if is_digits(whole) => whole,
         _ => id,

@@ -139,23 +139,23 @@ impl Sheet {
         self.delimiter == b';'
     }
 
-    /// The file with `changes`, which are in the order of their rows.
+    /// The file with `changes`, which are in the order of their rows and columns.
     pub fn changed(&self, changes: &[Change]) -> Vec<u8> {
         let mut bytes = Vec::new();
         let mut copied = 0;
-        for Change { row, column, text } in changes {
+        for (index, Change { row, column, text }) in changes.iter().enumerate() {
             let cells = &self.rows[*row].cells;
+            let before = changes[..index].last().filter(|it| it.row == *row);
+            let width = cells.len().max(before.map_or(0, |it| it.column + 1));
             let row_end = cells.last().map_or(copied, |last| last.span.end);
             let span = cells.get(*column).map_or(row_end..row_end, |cell| cell.span.clone());
             bytes.extend(&self.bytes[copied..span.start]);
-            bytes.extend(std::iter::repeat_n(
-                self.delimiter,
-                (column + 1).saturating_sub(cells.len()),
-            ));
-            let is_quoted = text.as_bytes().contains(&self.delimiter)
+            bytes.extend(std::iter::repeat_n(self.delimiter, (column + 1).saturating_sub(width)));
+            let is_quoted = text.contains([char::from(self.delimiter), '"', ' '])
                 || self.bytes[span.clone()].starts_with(b"\"");
             let quote = if is_quoted { "\"" } else { "" };
-            bytes.extend(format!("{quote}{text}{quote}").bytes());
+            let cell = format!("{quote}{}{quote}", text.replace('"', "\"\""));
+            bytes.extend(self.encoding.encode(&cell).0.iter());
             copied = span.end;
         }
         bytes.extend(&self.bytes[copied..]);

@@ -52,7 +52,11 @@ pub fn check_set_name(name: &Path) -> Result<()> {
 /// Makes a case in the folder `set` of each input in `source`, a folder or a zip. Never overwrites.
 pub fn import(setup: &Setup, source: &Path, set: &Path) -> Result<Imported> {
     let source = Source::open(source)?;
-    let Pairing { pairs, warnings } = Pairing::of(&source, setup)?;
+    let Pairing { mut pairs, mut warnings } = Pairing::of(&source, setup)?;
+    for bare in pairs.extract_if(.., |pair| pair.answer.is_none() && setup.variant.takes_answer()) {
+        let input = source.shown(&bare.input.path);
+        warnings.push(Diagnostic::new(format!("{input} is left out, since it has no answer")));
+    }
     let mut imported = Imported { files: pairs.len(), warnings, ..Imported::default() };
     for (pair, name) in pairs.iter().zip(case_names(&pairs)) {
         imported.with_answer += usize::from(pair.answer.is_some());

@@ -34,6 +34,9 @@ pub fn write(root: &Root, cases: &[JudgeCase], mode: Mode, target: &Path) -> Res
     needed.extend(if_present.into_iter().filter(|path| root.join(path).exists()));
 
     let mut warnings = Vec::new();
+    if JudgeCase::marking(cases)?.late_penalty.is_some() {
+        warnings.push("`late_penalty` is lost: the autograder is not told of lateness".to_owned());
+    }
     let settings = Settings::read(Some(root))?.keys;
     for allowed in &settings.allow_read {
         let path = Path::new(allowed.get_ref());

@@ -4,7 +4,7 @@
 
 use std::path::Path;
 
-use puzzle_base::diagnostic::Result;
+use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::paths::{file_name, has_extension};
 use puzzle_base::root::{PROBLEMS, Root};
 use puzzle_base::toml_file::TomlFile;
@@ -25,7 +25,9 @@ pub fn write(
     let (mut bundle, mut warnings) = (Bundle::default(), Vec::new());
     bundle.add("statement.html", statement.html);
     bundle.add("statement.md", statement.markdown);
-    bundle.add(Path::new(PROBLEMS).join(set).join("set.toml"), problem.set_file());
+    let marking = toml::to_string(&problem.marking).map_err(Diagnostic::new)?;
+    let set_file = format!("{}\n[marking]\n{marking}", problem.set_file());
+    bundle.add(Path::new(PROBLEMS).join(set).join("set.toml"), set_file);
     for visible in problem.cases.iter().filter(|it| !it.is_hidden) {
         add_case(&mut bundle, visible)?;
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::root::Root;
 use puzzle_base::temporary::TemporaryFolder;
-use puzzle_course::Declaration;
+use puzzle_course::{Declaration, Marking};
 use puzzle_judge::solutions::Expected;
 use puzzle_submissions::{Solutions, read_solutions};
 use serde_json::json;
@@ -52,7 +52,7 @@ pub fn write(
         Judge::Domjudge => to.file_stem().unwrap_or_default().to_string_lossy().into_owned(),
     };
     require_one_checker(problem)?;
-    if problem.cases.iter().all(|case| case.is_sample) {
+    if details.judge == Judge::Kattis && problem.cases.iter().all(|case| case.is_sample) {
         return Err(Diagnostic::new("every chosen case is a sample; Kattis needs a secret one"));
     }
     let mut bundle = Bundle::default();
@@ -187,6 +187,10 @@ fn losses(problem: &Problem) -> Vec<String> {
     let warnings = [
         (points || groups, "points and groups are lost: a submission passes all cases or fails"),
         (limits, "the cases' own limits are lost: the largest hold for all"),
+        (
+            problem.marking != Marking::default(),
+            "[marking] is lost: programs use stdin and stdout, with no extra text",
+        ),
         (no_sample, "there is no sample: no visible case is tagged `sample`"),
     ];
     warnings.into_iter().filter(|(applies, _)| *applies).map(|(_, text)| text.into()).collect()

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_core::Bounds;
 use puzzle_core::host::Promise;
-use puzzle_course::{Case, Setup};
+use puzzle_course::{Case, Marking, Setup};
 use puzzle_judge::{JudgeCase, Test};
 
 pub struct Problem<'a> {
@@ -13,6 +13,7 @@ pub struct Problem<'a> {
     pub setup: &'a Setup<'a>,
     /// The narrowest that all the cases' sets promise.
     pub bounds: Bounds,
+    pub marking: Marking,
     /// There is at least one.
     pub cases: Vec<ProblemCase<'a>>,
 }
@@ -51,7 +52,7 @@ impl<'a> Problem<'a> {
         for (name, promise) in promises {
             bounds.insert(name, promise);
         }
-        Ok(Self { setup: &first.case.setup, bounds, cases })
+        Ok(Self { setup: &first.case.setup, bounds, marking: JudgeCase::marking(chosen)?, cases })
     }
 
     /// A `set.toml` with the variant and the bounds.

@@ -66,7 +66,7 @@ fn the_schema_has_every_key_and_variant() {
     let schema = TempRoot::empty().run("schema").exits(0).json();
     let keys: Vec<_> = schema["properties"].as_object().unwrap().keys().cloned().collect();
     let expected = "answer answer_file audit bounds description expect generate input input_file \
-                    label memory_limit options output_limit points reply_limit scoring stdin tags \
+                    label marking memory_limit options output_limit points reply_limit scoring stdin tags \
                     time_limit variant visibility";
     assert_eq!(keys.join(" "), expected);
     assert_eq!(schema["additionalProperties"], false);

@@ -19,9 +19,13 @@ fn a_page_has_visible_failures_smallest_first_and_nothing_of_others() {
     let root = class();
     root.run("judge --class class --report feedback=out").exits(1);
     let page = root.read("out/annika.html");
-    for shown in
-        ["0 of 4 points", "&lt;b&gt;1 2 37", "python3 maze.py &lt; input.txt", "<svg", "stamina 37"]
-    {
+    for shown in [
+        "0 of 4 points",
+        "&lt;b&gt;1 2 37",
+        "grader try maze.py --input input-1.in",
+        "<svg",
+        "stamina 37",
+    ] {
         assert!(page.contains(shown), "{shown}");
     }
     assert!(page.find("1 2 37\n1 1").unwrap() < page.find("2 3 41\n1 1 1").unwrap());

@@ -27,6 +27,8 @@ mod feedback;
 #[cfg(unix)]
 mod gradebook;
 mod grading;
+#[cfg(unix)]
+mod handouts;
 mod import_layouts;
 mod interchange;
 #[cfg(unix)]
@@ -40,6 +42,8 @@ mod likely;
 mod limits;
 #[cfg(unix)]
 mod manual;
+#[cfg(unix)]
+mod marking;
 #[cfg(unix)]
 mod outputs;
 #[cfg(unix)]
@@ -65,6 +69,10 @@ mod stress_sets;
 #[cfg(unix)]
 mod submissions;
 mod temp_root;
+#[cfg(unix)]
+mod term;
+#[cfg(unix)]
+mod text;
 #[cfg(unix)]
 mod tools;
 #[cfg(unix)]

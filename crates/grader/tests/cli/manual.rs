@@ -2,8 +2,8 @@
 //!
 //! Each page runs in a fresh copy of the problem sets. In a `console` block, a line with `$ ` is a
 //! command and the lines after it are its output, where `[..]` stands for any text and `...` for
-//! any lines. A block whose first line is `# problems/...` or `# variants/...` is written to that
-//! file.
+//! any lines. A block whose first line is `# problems/...`, `# variants/...` or `# course/...` is
+//! written to that file.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -62,7 +62,7 @@ fn every_example_gives_the_output_shown() {
         // Every second piece is inside a fence.
         for block in text.split("\n```").skip(1).step_by(2) {
             let (language, body) = block.split_once('\n').unwrap();
-            if body.starts_with("# problems/") || body.starts_with("# variants/") {
+            if ["# problems/", "# variants/", "# course/"].iter().any(|it| body.starts_with(it)) {
                 let path = body["# ".len()..].lines().next().unwrap();
                 copy.write(path, format!("{body}\n"));
             }

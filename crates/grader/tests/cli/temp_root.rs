@@ -1,6 +1,8 @@
 //! A throwaway root to run the binary in.
 
+use std::collections::BTreeMap;
 use std::fs;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
 
@@ -55,6 +57,19 @@ impl TempRoot {
     #[track_caller]
     pub fn read(&self, relative: &str) -> String {
         fs::read_to_string(self.path(relative)).unwrap()
+    }
+
+    /// The files of a zip, by their names.
+    pub fn unzipped(&self, relative: &str) -> BTreeMap<String, String> {
+        let mut zip = zip::ZipArchive::new(fs::File::open(self.path(relative)).unwrap()).unwrap();
+        let mut files = BTreeMap::new();
+        for index in 0..zip.len() {
+            let (mut file, mut bytes) = (zip.by_index(index).unwrap(), Vec::new());
+            file.by_ref().take(1 << 20).read_to_end(&mut bytes).unwrap();
+            let name = file.enclosed_name().unwrap().to_string_lossy().into_owned();
+            files.insert(name, String::from_utf8_lossy(&bytes).into_owned());
+        }
+        files
     }
 
     pub fn has(&self, relative: &str) -> bool {

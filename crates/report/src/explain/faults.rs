@@ -50,6 +50,9 @@ pub fn words(judgement: &Judgement, run: &Run) -> Option<Diagnostic> {
         Fault::Ending(BadEnding::Broke(Limit::Wall(_))) if let Some(account) = account => {
             Diagnostic::new(dialogue::sleeping(account))
         }
+        Fault::Answer(_) if let Some(name) = &run.missing_output => Diagnostic::new(format!(
+            "the program wrote no file called `{name}`, which is where the answer goes"
+        )),
         // It may have caught the error, and gone on without what it was refused.
         Fault::Answer(flaw) if run.met_refusal => {
             Diagnostic::new(format!("{flaw}{REFUSAL}")).with_listing(&run.stderr)

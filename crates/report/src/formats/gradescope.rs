@@ -74,7 +74,8 @@ pub fn write(students: &Students, out: &mut dyn Write) -> io::Result<()> {
     let mut lines = overview(&feedback);
     lines.extend(guesses.iter().map(ToString::to_string));
     let output = Text::new(lines.join("\n"));
-    json::write(&Gradescope { score: feedback.score, visibility: VISIBLE, output, tests }, out)
+    let score = feedback.final_mark.points().unwrap_or(feedback.score);
+    json::write(&Gradescope { score, visibility: VISIBLE, output, tests }, out)
 }
 
 fn in_words(case: &StudentCase) -> String {
@@ -94,7 +95,7 @@ fn in_words(case: &StudentCase) -> String {
 fn overview(feedback: &Feedback) -> Vec<String> {
     let Feedback { name, score, max_score, tally, .. } = feedback;
     let mut summary = format!("{name}: {score} of {max_score} points; {tally}");
-    if !feedback.is_complete {
+    if feedback.is_unjudged {
         summary += "; the mark is open, because of an error that is not the author's";
     }
     let mut lines = vec![summary];

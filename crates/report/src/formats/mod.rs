@@ -2,6 +2,7 @@
 
 pub mod csv;
 pub mod feedback;
+mod file_names;
 pub mod github;
 pub mod gradescope;
 pub mod html;
@@ -11,4 +12,5 @@ pub mod junit;
 pub mod markdown;
 mod plain;
 pub mod self_check;
+pub mod sources;
 pub mod web;

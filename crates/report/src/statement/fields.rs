@@ -8,7 +8,8 @@ use puzzle_base::guard::guarded;
 use puzzle_base::text::mebibytes;
 use puzzle_core::Description;
 use puzzle_core::host::Promise;
-use puzzle_core::host::markdown::{escaped, sentence};
+use puzzle_core::host::markdown::{code, escaped, sentence};
+use puzzle_course::Marking;
 use puzzle_exchange::package::{Problem, ProblemCase};
 use puzzle_submissions::{Languages, Settings};
 
@@ -31,7 +32,7 @@ pub struct Sample {
 }
 
 impl Fields {
-    pub fn of(problem: &Problem, settings: &Settings) -> Result<Self> {
+    pub fn of(problem: &Problem, settings: &Settings, marking: &Marking) -> Result<Self> {
         let (mut cases, mut descriptions) = (Vec::from_iter(&problem.cases), Vec::new());
         cases.sort_by_key(|case| !case.is_sample);
         for case in cases {
@@ -55,7 +56,7 @@ impl Fields {
         let samples = problem.cases.iter().filter(|case| case.is_sample).map(Sample::of);
         Ok(Self {
             bounds: bounds(problem, &description),
-            limits: limits(problem, &Languages::new(settings)?),
+            limits: limits(problem, &Languages::new(settings)?) + &policy(marking),
             rules: description.rules,
             input,
             output: description.output,
@@ -113,7 +114,34 @@ fn limits(problem: &Problem, languages: &Languages) -> String {
         time += &format!(" {} gets {factor} times that.", escaped(language));
     }
     let memory = format!("- Memory: {}.", span(|it| mebibytes(it.test.limits.memory_bytes), "MiB"));
-    let streams = "- Read from standard input, and write to standard output. Print nothing but the \
-                   answer: no prompts.";
-    [time, memory, streams.to_owned()].join("\n")
+    format!("{time}\n{memory}")
+}
+
+/// More items for the list of limits.
+fn policy(marking: &Marking) -> String {
+    let [input, output] =
+        [(&marking.input_name, "input"), (&marking.output_name, "output")].map(|(name, stream)| {
+            match name {
+                Some(name) => {
+                    format!("the file {} in your program's current folder", code(&name.0))
+                }
+                None => format!("standard {stream}"),
+            }
+        });
+    let mut items = vec![format!("Read from {input}, and write to {output}.")];
+    items.push(match marking.ignore_extra_text {
+        Some(true) => {
+            "Prompts may come before the answer, which should be the last thing printed.".to_owned()
+        }
+        _ => "Print nothing but the answer: no prompts.".to_owned(),
+    });
+    items.extend(
+        marking
+            .entry
+            .as_ref()
+            .map(|it| format!("Your program starts in a file called {}.", code(it))),
+    );
+    items.extend(marking.due.map(|due| format!("It is due on {}.", due.0)));
+    items.extend(marking.late_penalty.map(|penalty| format!("Late work loses {penalty}.")));
+    items.iter().flat_map(|item| ["\n- ", item]).collect()
 }

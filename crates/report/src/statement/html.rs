@@ -57,7 +57,7 @@ fn sample(number: usize, Sample { input, answer, picture }: &Sample) -> Markup {
         div.sample {
             section { h3 { "Input " (number) } pre { code { (input) } } }
             section { h3 { "Output " (number) } pre.answer { code { (answer) } } }
-            @if let Some(picture) = picture { figure { (PreEscaped(picture.svg())) } }
+            @if let Some(picture) = picture { figure { h3 { "Picture " (number) } (PreEscaped(picture.svg())) } }
         }
     }
 }

@@ -16,6 +16,7 @@ use pulldown_cmark::{Event, Options, Parser, Tag, TagEnd};
 use puzzle_base::diagnostic::Result;
 use puzzle_base::root::{PROBLEMS, Root};
 use puzzle_core::host::markdown::{block, escaped};
+use puzzle_course::Marking;
 use puzzle_exchange::package::{Problem, Statement};
 use puzzle_submissions::Settings;
 
@@ -32,7 +33,7 @@ pub struct Source<'a> {
     pub problem: &'a Problem<'a>,
     /// In place of the variant's summary.
     pub title: Option<&'a str>,
-    /// Whether this grader will judge it, so that `grader.toml` holds.
+    /// Whether this grader will judge it, so that `grader.toml` and `[marking]` hold.
     pub is_judged_here: bool,
 }
 
@@ -46,8 +47,15 @@ impl Source<'_> {
 
     pub fn statement(&self) -> Result<Statement> {
         let settings = Settings::read(Some(self.root).filter(|_| self.is_judged_here))?;
-        let fields = Fields::of(self.problem, &settings)?;
-        let title = self.title.unwrap_or(&self.problem.setup.variant.info().summary);
+        let marking = if self.is_judged_here { &self.problem.marking } else { &Marking::default() };
+        let fields = Fields::of(self.problem, &settings, marking)?;
+        // A variant with no solver knows nothing of what is asked.
+        let variant = self.problem.setup.variant;
+        let title = self.title.unwrap_or(if variant.takes_answer() {
+            self.set
+        } else {
+            &variant.info().summary
+        });
         let folder = Path::new(PROBLEMS).join(self.set);
         let template = match Template::read(self.root, &folder.join(OWN_FILE))? {
             Some(own) => own,
@@ -96,7 +104,11 @@ fn markdown(parts: &[Part], samples: &[Sample]) -> String {
                 block(input),
                 block(answer).trim_end()
             ));
-            pieces.extend(picture.as_ref().map(|it| block(&it.plain()).trim_end().to_owned()));
+            pieces.extend(
+                picture
+                    .as_ref()
+                    .map(|it| format!("**Picture {number}**\n\n{}", block(&it.plain()).trim_end())),
+            );
         }
     }
     pieces.retain(|piece| !piece.trim().is_empty());

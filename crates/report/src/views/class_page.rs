@@ -39,6 +39,7 @@ pub struct ClassPage {
 pub struct PageCase {
     name: String,
     hidden: bool,
+    points: f64,
     group: Option<String>,
     sample: Option<Sample>,
 }
@@ -48,6 +49,7 @@ pub struct PageStudent {
     pub name: String,
     pub score: f64,
     pub remarks: String,
+    change: Option<String>,
     pub failures: Vec<Outcome>,
     /// The dialogues that went well. Other passes have nothing to show.
     solved: Vec<Outcome>,
@@ -166,6 +168,7 @@ impl ClassPage {
                 name: line(&judged.submission.name),
                 score: judged.score(),
                 remarks: line(notes::remarks(judged)),
+                change: notes::change(judged).map(line),
                 failures: Vec::new(),
                 solved: Vec::new(),
                 rank,
@@ -187,6 +190,7 @@ impl ClassPage {
             cases.push(PageCase {
                 name: line(&case.entry.id),
                 hidden: case.is_hidden(),
+                points: case.points(),
                 group: case
                     .group()
                     .map(|folder| line(if folder.is_empty() { PROBLEMS } else { folder })),

@@ -5,6 +5,7 @@ use std::sync::PoisonError;
 use puzzle_base::text::counted;
 use puzzle_course::CaseId;
 use puzzle_exchange::gradebook::Filled;
+use puzzle_judge::decisions::Mark;
 use puzzle_judge::ranking::{Place, Rank, places};
 use puzzle_judge::{Fault, JudgeResults, Judgement, Mode, Position, SubmissionResults, Verdict};
 use puzzle_runner::Gap;
@@ -45,6 +46,7 @@ struct Json<'a> {
     version: u32,
     sandbox: JsonSandbox,
     submissions: Vec<JsonSubmission<'a>>,
+    copies: Vec<Vec<&'a str>>,
 }
 
 #[derive(Serialize)]
@@ -59,7 +61,7 @@ struct JsonSandbox {
 struct JsonSubmission<'a> {
     name: &'a str,
     #[serde(skip_serializing_if = "Option::is_none")]
-    student: Option<&'a Student>,
+    student: Option<Student>,
     #[serde(skip_serializing_if = "<[_]>::is_empty")]
     guesses: &'a [String],
     /// The one that counted.
@@ -72,6 +74,14 @@ struct JsonSubmission<'a> {
     open: Option<String>,
     score: f64,
     max_score: f64,
+    /// `None` if the mark is open or excused.
+    final_score: Option<f64>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    excused: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    days_late: Option<u64>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    reasons: Vec<String>,
     complete: bool,
     #[serde(flatten)]
     rank: Option<Rank>,
@@ -153,6 +163,10 @@ impl<'a> JudgeView<'a> {
         marks(self.results)
     }
 
+    pub fn results(&self) -> &JudgeResults<'a> {
+        self.results
+    }
+
     /// For those who were judged.
     pub fn students(&self) -> Students<'_> {
         Students::new(self.results, &self.explanations)
@@ -226,12 +240,15 @@ impl View for JudgeView<'_> {
         }
         let mut report = Report::new("judge", self.results.is_success(), self.summary(), items);
         report.notes = notes::groups(self.results);
+        report.notes.extend(notes::changes(self.results));
         report.notes.extend(notes::programs(self.results));
+        report.notes.extend(ranking::uncounted(self.results));
         report.notes.extend(notes::guesses(self.results));
         report.notes.extend(notes::cached_runs(self.results));
         if self.is_class {
             report.notes.extend(notes::extra_text_hint(self.results));
             report.notes.extend(notes::likely_counts(self.results));
+            report.notes.extend(notes::copies(self.results));
             if self.results.mode == Mode::Interactive {
                 report.notes.insert(0, ranking::table_note());
             }
@@ -277,7 +294,12 @@ impl View for JudgeView<'_> {
                 });
             }
             let name = &judged.submission.name;
-            let student = judged.submission.student.as_ref();
+            let (lateness, mark) = (&judged.decisions.lateness, judged.final_mark());
+            let student = judged
+                .submission
+                .student
+                .clone()
+                .map(|it| Student { late: lateness.is_late(), ..it });
             submissions.push(JsonSubmission {
                 name,
                 student,
@@ -287,6 +309,10 @@ impl View for JudgeView<'_> {
                 open: judged.doubt.as_ref().map(|doubt| faults::build_failure(doubt).to_string()),
                 score: judged.score(),
                 max_score,
+                final_score: mark.points(),
+                excused: mark == Mark::Excused,
+                days_late: lateness.days(),
+                reasons: judged.decisions.reasons(),
                 complete: judged.is_complete(),
                 rank,
                 likely: judged.likely.as_ref().map(|mistake| mistake.name.as_str()),
@@ -297,7 +323,7 @@ impl View for JudgeView<'_> {
         let Confinement { mode, gaps } = self.confinement;
         let not_enforced = gaps.clone();
         let sandbox = JsonSandbox { mode: *mode, confined: not_enforced.is_empty(), not_enforced };
-        Json { version: JSON_VERSION, sandbox, submissions }
+        Json { version: JSON_VERSION, sandbox, submissions, copies: self.results.copies() }
     }
 
     fn judged(&self) -> Option<&JudgeView<'_>> {

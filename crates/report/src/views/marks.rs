@@ -6,7 +6,7 @@ use puzzle_judge::ranking::{Place, places};
 
 /// A header, and a row for each submission: its name, its score, its verdict on each case, what
 /// each group paid, and its standing after dialogues. Where any has several programs or an open
-/// mark, more columns say so.
+/// mark, more columns say so. Last come its id, its lateness and its final mark.
 pub fn marks(results: &JudgeResults) -> Vec<Vec<String>> {
     let places = places(results);
     let has_choices = results.submissions.iter().any(|one| !one.other_programs().is_empty());
@@ -23,6 +23,7 @@ pub fn marks(results: &JudgeResults) -> Vec<Vec<String>> {
         header.extend(["program", "other_programs"].map(String::from));
     }
     header.extend(has_open.then(|| "complete".to_owned()));
+    header.extend(["id", "late", "days_late", "final_score", "reason"].map(String::from));
 
     let (mut rows, max_score) = (vec![header], results.max_score());
     for Place { submission, rank } in places {
@@ -41,6 +42,14 @@ pub fn marks(results: &JudgeResults) -> Vec<Vec<String>> {
             row.extend([cell(&judged.candidate().name), cell(&judged.other_programs().join(", "))]);
         }
         row.extend(has_open.then(|| judged.is_complete().to_string()));
+        let lateness = &judged.decisions.lateness;
+        row.extend([
+            cell(judged.submission.student.as_ref().map_or("", |student| &student.id)),
+            lateness.is_late().to_string(),
+            lateness.days().map(|days| days.to_string()).unwrap_or_default(),
+            if judged.is_complete() { judged.final_mark().to_string() } else { String::new() },
+            cell(&judged.decisions.reasons().join("; ")),
+        ]);
         rows.push(row);
     }
     rows

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use puzzle_base::order::grouped;
 use puzzle_base::text::{Inert, clip, counted};
 use puzzle_core::host::MistakeInfo;
+use puzzle_judge::decisions::Mark;
 use puzzle_judge::{JudgeResults, SubmissionResults};
 
 use crate::explain::faults;
@@ -15,11 +16,13 @@ const GUESS_CHARS: usize = 200;
 /// For the class table.
 pub fn remarks(judged: &SubmissionResults) -> String {
     let mut remarks = Vec::new();
-    if judged.submission.student.as_ref().is_some_and(|student| student.late) {
+    if judged.decisions.lateness.is_late() {
         remarks.push("late".to_owned());
     }
     if !judged.is_complete() {
         remarks.push("mark is open".to_owned());
+    } else if !judged.decisions.reasons().is_empty() {
+        remarks.push(format!("final mark {}", judged.final_mark()));
     }
     if !judged.other_programs().is_empty() {
         remarks.push(format!("{} counted", judged.candidate().name));
@@ -28,6 +31,32 @@ pub fn remarks(judged: &SubmissionResults) -> String {
         remarks.push(format!("likely {}", mistake.name));
     }
     remarks.join(", ")
+}
+
+/// The judged mark, the final one, and why they differ. `None` if nothing has changed it.
+pub fn change(judged: &SubmissionResults) -> Option<String> {
+    let reasons = Some(judged.decisions.reasons()).filter(|reasons| !reasons.is_empty())?;
+    let first = judged.judged_mark().map_or(Mark::Open, Mark::Points);
+    Some(format!(
+        "judged mark {first}, final mark {} ({})",
+        judged.final_mark(),
+        reasons.join("; ")
+    ))
+}
+
+pub fn changes(results: &JudgeResults) -> impl Iterator<Item = Inert> {
+    results.submissions.iter().filter_map(|judged| {
+        Some(Inert::line(format_args!("For {}: {}.", judged.submission.name, change(judged)?)))
+    })
+}
+
+pub fn copies(results: &JudgeResults) -> impl Iterator<Item = Inert> {
+    results.copies().into_iter().map(|names| {
+        Inert::line(format_args!(
+            "The same but for white space and file names: {}.",
+            names.join(", ")
+        ))
+    })
 }
 
 /// A sentence for each group of cases that pays all or nothing.

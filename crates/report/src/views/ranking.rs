@@ -3,6 +3,7 @@
 use puzzle_base::text::Inert;
 use puzzle_judge::dialogue::Account;
 use puzzle_judge::ranking::Rank;
+use puzzle_judge::{JudgeResults, Mode};
 use serde::Serialize;
 
 use crate::explain::dialogue::figure;
@@ -29,6 +30,17 @@ pub fn table_note() -> Inert {
         "A score is the mean over the cases solved, and lower is better. The best possible is \
          what full knowledge of the same cases allows.",
     )
+}
+
+/// Why `solved` can be less than the count of `accepted`.
+pub fn uncounted(results: &JudgeResults) -> Option<Inert> {
+    let ids = results.cases.iter().filter(|case| !case.counts()).map(|case| case.entry.id.as_str());
+    let ids = Some(Vec::from_iter(ids))
+        .filter(|ids| !ids.is_empty() && results.mode == Mode::Interactive)?;
+    Some(Inert::line(format_args!(
+        "Worth no points, and so never counted as solved: {}.",
+        ids.join(", ")
+    )))
 }
 
 /// Says nothing of classmates. `None` if nothing was solved.

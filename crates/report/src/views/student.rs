@@ -5,6 +5,8 @@ use std::sync::OnceLock;
 
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_base::text::Inert;
+use puzzle_core::host::markdown::sentence;
+use puzzle_judge::decisions::Mark;
 use puzzle_judge::ranking::{Place, places};
 use puzzle_judge::{Fault, JudgeResults, Mode, SubmissionResults, Verdict};
 use puzzle_submissions::{BuildFailure, Student};
@@ -34,11 +36,14 @@ pub struct Feedback<'a> {
     pub name: Inert,
     pub score: f64,
     pub max_score: f64,
-    pub is_complete: bool,
+    /// After any penalty and adjustments.
+    pub final_mark: Mark,
+    /// Whether an error of ours leaves the mark open.
+    pub is_unjudged: bool,
     /// How many cases got each verdict.
     pub tally: String,
     pub hint: Option<Inert>,
-    /// Which program counted, and what could not be read, each as a sentence.
+    /// What has changed the mark, which program counted, and what could not be read, each as a sentence.
     pub notes: Vec<Inert>,
     pub is_interactive: bool,
     /// After dialogues: the mean score, unless a hidden case has a part in it.
@@ -71,7 +76,7 @@ pub struct GroupMark {
 }
 
 pub struct StudentCase<'a> {
-    /// Its id, or a mere number if it is hidden.
+    /// Its id, or only a number and its label if it is hidden.
     pub name: Inert,
     pub verdict: Verdict,
     pub score: f64,
@@ -108,6 +113,12 @@ impl<'a> Students<'a> {
             .collect()
     }
 
+    /// For each, how a file's name must begin for the platform to take it back.
+    pub fn return_addresses(&self) -> Vec<Option<&str>> {
+        let students = self.results.submissions.iter().map(|judged| &judged.submission.student);
+        students.map(|student| student.as_ref()?.return_address.as_deref()).collect()
+    }
+
     /// The feedback of a lone submission, and what was guessed about it. In a class, a guess may
     /// name a classmate's file.
     pub fn only(&self) -> Option<(Feedback<'_>, Vec<Inert>)> {
@@ -122,7 +133,12 @@ impl<'a> Students<'a> {
         for (index, case) in self.results.cases.iter().enumerate() {
             let group = self.results.groups.iter().position(|one| Some(one.folder) == case.group());
             let bare = StudentCase {
-                name: Inert::line(format_args!("Hidden case {}", hidden.len() + 1)),
+                name: match case.case.as_ref().ok().and_then(|case| case.label.as_ref()) {
+                    Some(label) => {
+                        Inert::line(format_args!("Hidden case {}: {label}", hidden.len() + 1))
+                    }
+                    None => Inert::line(format_args!("Hidden case {}", hidden.len() + 1)),
+                },
                 verdict: judged.results[index].judgement.verdict,
                 score: judged.earned(index),
                 max_score: case.points(),
@@ -143,8 +159,8 @@ impl<'a> Students<'a> {
         let has_hidden = !hidden.is_empty();
         cases.append(&mut hidden);
         let place = self.places.iter().find(|place| place.submission == student);
-        let mut notes =
-            Vec::from_iter(notes::choice(judged).map(|it| format!("Of what you handed in, {it}.")));
+        let mut notes = Vec::from_iter(notes::change(judged).map(|it| sentence(&it)));
+        notes.extend(notes::choice(judged).map(|it| format!("Of what you handed in, {it}.")));
         notes.extend(
             judged.doubt.as_ref().map(|it| format!("Not judged: {}.", build_failure(it).message)),
         );
@@ -153,7 +169,8 @@ impl<'a> Students<'a> {
             name: Inert::line(&judged.submission.name),
             score: judged.score(),
             max_score: self.results.max_score(),
-            is_complete: judged.is_complete(),
+            final_mark: judged.final_mark(),
+            is_unjudged: !judged.is_complete() && judged.judged_mark().is_none(),
             tally: tally(Verdict::ALL.map(|verdict| (judged.count(verdict), verdict.name()))),
             hint: judged.likely.as_ref().map(notes::hint),
             is_interactive: self.results.mode == Mode::Interactive,

@@ -108,6 +108,15 @@ pub fn send_output(out: &mut impl Write, piece: &[u8]) -> io::Result<()> {
     send(out, Kind::Output, piece)
 }
 
+/// As output, piece by piece.
+pub fn send_file(out: &mut impl Write, mut file: impl Read) -> io::Result<()> {
+    let mut buffer = vec![0; 64 << 10];
+    while let count @ 1.. = file.read(&mut buffer)? {
+        send_output(out, &buffer[..count])?;
+    }
+    Ok(())
+}
+
 pub fn send_outcome(out: &mut impl Write, outcome: &io::Result<Outcome>) -> io::Result<()> {
     let reply = outcome.as_ref().map_err(io::Error::to_string);
     send(out, Kind::Outcome, &serde_json::to_vec(&reply)?)?;

@@ -4,8 +4,8 @@ mod job_object;
 mod streams;
 mod watch;
 
-use std::fs::File;
-use std::io::{self, ErrorKind, Seek, Write};
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::Path;
 use std::process::{Command, Stdio};
 use std::sync::RwLock;
@@ -16,6 +16,7 @@ use self::job_object::JobObject;
 use self::streams::Replies;
 use self::watch::{Audience, watch};
 use crate::hearing::Hearing;
+use crate::named_files::open_output;
 use crate::{BadEnding, Dialogue, Job, Kernel, Outcome};
 
 /// There are no launchers here.
@@ -51,13 +52,22 @@ impl Runner {
     pub fn run(&self, job: &Job, input: &[u8]) -> io::Result<Outcome> {
         let workplace = TempDir::with_prefix_in("run-", self.scratch())?;
         let mut stdin: File = tempfile::tempfile_in(self.scratch())?;
-        stdin.write_all(input)?;
+        match &job.files.input {
+            Some(name) => fs::write(workplace.path().join(name), input)?,
+            None => stdin.write_all(input)?,
+        }
         stdin.rewind()?;
         // The program's handle shares its position with ours.
-        let outcome =
+        let mut outcome =
             self.launch(job, workplace.path(), stdin.try_clone()?.into(), Audience::Keeper)?;
-        let ignored_input = stdin.metadata()?.len() > 0 && stdin.stream_position()? == 0;
-        Ok(Outcome { ignored_input, ..outcome })
+        outcome.ignored_input = stdin.metadata()?.len() > 0 && stdin.stream_position()? == 0;
+        if job.files.output.is_some() {
+            outcome.stdout.clear();
+        }
+        if let Some(mut file) = open_output(job, workplace.path(), &mut outcome) {
+            file.read_to_end(&mut outcome.stdout)?;
+        }
+        Ok(outcome)
     }
 
     /// Runs `job` until it or the referee ends the dialogue. The outcome has no `stdout`.

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files::start_of;
+use puzzle_base::time::Moment;
 
 use super::work::{Entry, Part, Sorted, Work};
 use crate::student::{Identity, Student};
@@ -79,7 +80,7 @@ fn signer(attempts: &Attempts) -> Option<Student> {
 }
 
 fn work(head: &str, title: &str, attempts: &Attempts) -> Work {
-    let mut work = Work::default();
+    let (mut work, mut times) = (Work::default(), Vec::new());
     for (age, (timestamp, attempt)) in attempts.iter().rev().enumerate() {
         if let Some(receipt) = &attempt.receipt {
             work.ignore(&receipt.entry.name, "Blackboard's receipt");
@@ -89,23 +90,20 @@ fn work(head: &str, title: &str, attempts: &Attempts) -> Work {
             let stated = attempt.receipt.as_ref().and_then(|receipt| receipt.original(entry));
             parts.push(Part::called(entry, stated.unwrap_or(name)));
         }
+        let name = if age == 0 { String::new() } else { format!("attempt {timestamp}") };
+        times.extend(Moment::parse(timestamp).map(|time| (name.clone(), time)));
         match age {
             0 => work.parts = parts,
-            _ => work.earlier_attempts.push((format!("attempt {timestamp}"), parts)),
+            _ => work.earlier_attempts.push((name, parts)),
         }
     }
     let student =
         signer(attempts).unwrap_or_else(|| user(None, head.strip_prefix(title).unwrap_or(head)));
-    work.signed(student, head)
+    work.signed(Student { attempts: times, ..student }, head)
 }
 
 fn user(name: Option<String>, id: &str) -> Student {
-    Student {
-        name,
-        id: id.to_owned(),
-        late: false,
-        identity: Identity::School(vec![id.to_owned()]),
-    }
+    Student::new(name, id, Identity::School(vec![id.to_owned()]))
 }
 
 /// Its labels are in the teacher's language, so values are found by their places.

@@ -171,7 +171,11 @@ fn work(as_user: &[Item]) -> Work {
     let Item { name, id, .. } = items[0];
     let name = (!name.is_empty()).then(|| name.to_owned());
     let late = items.iter().any(|item| item.late);
-    let student = Student { name, id: id.to_owned(), late, identity };
+    let return_address = items
+        .iter()
+        .rev()
+        .find_map(|item| item.entry.name.strip_suffix(item.upload?.name).map(str::to_owned));
+    let student = Student { late, return_address, ..Student::new(name, id, identity) };
     let label = student.label();
     work.signed(student, &label)
 }

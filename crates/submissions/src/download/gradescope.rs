@@ -3,6 +3,7 @@
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files::{self, SizeLimit};
 use puzzle_base::text::is_digits;
+use puzzle_base::time::Moment;
 use yaml_rust2::{Yaml, YamlLoader};
 
 use super::work::{Entry, Sorted, Work};
@@ -23,12 +24,11 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
         };
         let mut work = Work::plain(entry);
         let student = metadata.as_ref().and_then(|all| submitters(&all[key], number));
-        work.student = Some(student.unwrap_or_else(|| Student {
-            name: None,
-            id: number.to_owned(),
-            late: false,
-            identity: Identity::Anonymous,
-        }));
+        let mut student =
+            student.unwrap_or_else(|| Student::new(None, number, Identity::Anonymous));
+        let time = metadata.as_ref().and_then(|all| Moment::parse(&text(&all[key], "created_at")?));
+        student.attempts.extend(time.map(|time| (String::new(), time)));
+        work.student = Some(student);
         works.push(work);
     }
     let is_convincing = !works.is_empty() && (metadata.is_some() || works.len() >= strays.len());
@@ -48,12 +48,8 @@ fn submitters(submission: &Yaml, number: &str) -> Option<Student> {
         names.extend(text(person, "name"));
         ids.extend(text(person, "sid").or_else(|| text(person, "email")));
     }
-    Some(Student {
-        name: (!names.is_empty()).then(|| names.join(", ")),
-        id: if ids.is_empty() { number.to_owned() } else { ids.join(", ") },
-        late: false,
-        identity: Identity::School(ids),
-    })
+    let id = if ids.is_empty() { number.to_owned() } else { ids.join(", ") };
+    Some(Student::new((!names.is_empty()).then(|| names.join(", ")), id, Identity::School(ids)))
 }
 
 /// Ruby writes a key as `:key`.

@@ -27,11 +27,10 @@ pub(super) fn sort(entries: &[Entry]) -> Option<Sorted<'_>> {
     let mut works = Vec::new();
     for (Author { name, id }, work) in students {
         let is_anonymous = name.trim_end_matches(id).trim_end() == "Participant" || name.is_empty();
+        let group_or_id = if id == "0" { String::new() } else { format!("_{id}") };
         let student = Student {
-            name: (!is_anonymous).then(|| name.to_owned()),
-            id: id.to_owned(),
-            late: false,
-            identity: Identity::Moodle,
+            return_address: Some(format!("{name}{group_or_id}_assignsubmission_file_")),
+            ..Student::new((!is_anonymous).then(|| name.to_owned()), id, Identity::Moodle)
         };
         works.push(work.signed(student, &format!("{name}_{id}")));
     }

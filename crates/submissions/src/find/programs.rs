@@ -30,6 +30,7 @@ impl Submission {
             name: hand_in.name.clone(),
             student: hand_in.student.clone(),
             only_file: hand_in.only_file(),
+            sources: Vec::new(),
             candidates: Vec::new(),
             unread: hand_in.unread.clone(),
             ignored: hand_in.ignored.clone(),
@@ -39,6 +40,8 @@ impl Submission {
         for bundle in &hand_in.bundles {
             all.push(Files::read(bundle, languages, &mut submission));
         }
+        let sources = all.iter().flat_map(|files| &files.sources).map(|source| &source.file);
+        submission.sources.extend(sources.map(|file| (file.name.clone(), Arc::clone(&file.text))));
         // A lone file is often called after its author.
         let is_lone = all.iter().map(|it| it.sources.len() + it.others.len()).sum::<usize>() == 1;
         let wanted = entry.filter(|_| !is_lone);

@@ -98,7 +98,7 @@ impl Toolchain for Dialect {
         }
         let levels = if project.is_optimised { &[OPTIMISED] } else { UNOPTIMISED };
 
-        let mut attempts = Vec::new();
+        let (mut attempts, mut precompiled) = (Vec::new(), None);
         for standard in standards {
             let compiler = match standard.dialect.compiler() {
                 Ok(compiler) => compiler,
@@ -111,6 +111,10 @@ impl Toolchain for Dialect {
                 let mut command =
                     compiler.clone().args(*level).args(["-Wreturn-type", "-DONLINE_JUDGE"]);
                 command = command.args(standard.flags);
+                if attempts.is_empty() && *self == Self::Cpp && project.is_optimised {
+                    let alike = command.clone().arg("-pthread").args(flags);
+                    precompiled = folder.context.precompiled.header(units, &alike, folder);
+                }
                 if standard.is_lenient {
                     command = command.arg("-include").arg(&header);
                 }
@@ -121,12 +125,17 @@ impl Toolchain for Dialect {
                 attempts.push(command.arg("-o").arg(&binary));
             }
         }
-        let log = folder.first_that_works(&attempts).map_err(|mut failure| {
-            if let BuildFailure::Command { log, .. } = &mut failure {
-                *log = in_authors_words(log);
-            }
-            failure
-        })?;
+        // Only a success counts, so that a failure reads the same in a class as alone.
+        let quick = precompiled
+            .and_then(|header| folder.run(&attempts[0].clone().arg("-include").arg(header)).ok());
+        let log = quick.map_or_else(|| folder.first_that_works(&attempts), Ok).map_err(
+            |mut failure| {
+                if let BuildFailure::Command { log, .. } = &mut failure {
+                    *log = in_authors_words(log);
+                }
+                failure
+            },
+        )?;
         let mut program = Program::new(vec![binary.into()]);
         program.lacks_return = project.is_optimised && log.contains("[-Wreturn-type]");
         Ok(program)

@@ -10,6 +10,7 @@ mod java_source;
 mod javascript;
 mod language;
 mod pascal;
+mod precompiled;
 mod python;
 mod rust;
 mod table;
@@ -17,6 +18,7 @@ mod tokens;
 
 pub use self::installing::how_to_install;
 pub use self::language::{Project, Role, SourceFile, Start};
+pub use self::precompiled::Precompiled;
 pub use self::table::{
     Language, Languages, is_in_another_language, is_known_source, starts_a_program,
 };

@@ -56,8 +56,8 @@ pub struct Sandbox {
 }
 
 pub enum Purpose<'a> {
-    /// It may change this folder.
-    Build(&'a Path),
+    /// It may change its `own` folder, and only read the `shared` one.
+    Build { own: &'a Path, shared: Option<&'a Path> },
     /// It may read these places, and change only the empty folder that it runs in.
     Run(&'a [PathBuf]),
 }
@@ -108,7 +108,12 @@ impl Sandbox {
             self.open_tool(tool, &mut open);
         }
         let (writable, max_written_bytes) = match purpose {
-            Purpose::Build(folder) => (Some(folder.to_owned()), BUILD_WRITTEN_BYTES),
+            Purpose::Build { own, shared } => {
+                if let Some(shared) = shared {
+                    self.hidden.open_named(shared, &mut open);
+                }
+                (Some(own.to_owned()), BUILD_WRITTEN_BYTES)
+            }
             Purpose::Run(own) => {
                 for place in own {
                     self.hidden.open_named(place, &mut open);

@@ -19,7 +19,7 @@ use puzzle_core::Claim;
 use self::checker::{Checker, GiveUp, Reading};
 use self::pieces::{Kind, Pieces, is_number, tokens};
 pub use self::places::Place;
-use super::reference::{Comparison, Reference};
+use super::reference::{Assessment, Comparison, Reference};
 
 /// How far the answer to one test of several is looked for. Each further line is another search.
 const LINES_BEFORE_AN_ANSWER: usize = 50;
@@ -43,6 +43,9 @@ pub fn find_right_answer(
     reference: &Reference,
     comparison: Comparison,
 ) -> Option<Found> {
+    if reference.puzzle().takes_answer() {
+        return ends_in_answer(output, reference, comparison).then_some(Found::Proven);
+    }
     let parts = reference.puzzle().parts(reference.text()).into_iter();
     let parts: Vec<_> =
         parts.map(|part| Reference::solve(part.puzzle)).collect::<Result<_, _>>().ok()?;
@@ -62,6 +65,19 @@ pub fn find_right_answer(
     let mut places =
         [&*text, &*output].into_iter().map(|it| places::of_answers(it, tests, comparison));
     places.find(|places| !places.is_empty()).map(Found::At)
+}
+
+/// Nothing tells a given answer from other words, so it has one place: last, and at the start of a
+/// line or after a prompt. `not possible` is then no `possible`.
+fn ends_in_answer(output: &str, reference: &Reference, comparison: Comparison) -> bool {
+    let mut before = output;
+    for _ in reference.text().split_whitespace() {
+        before = before.trim_end().trim_end_matches(|c: char| !c.is_whitespace());
+    }
+    let prompt = before.rsplit('\n').next().unwrap_or_default().trim_end();
+    before.len() < output.len()
+        && (prompt.is_empty() || prompt.ends_with([':', '?', '>', '=', '：', '？']))
+        && reference.assess(&output[before.len()..], comparison) == Assessment::Right
 }
 
 /// For an input with several tests, whose prompts may stand between their answers. Each test gets

@@ -1,6 +1,7 @@
 //! Arguments that several commands share.
 
 pub mod comparison;
+pub mod decisions;
 pub mod gradebook;
 pub mod limits;
 pub mod program;

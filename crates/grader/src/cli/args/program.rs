@@ -8,9 +8,10 @@ use std::{env, io};
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::quantity::Seconds;
 use puzzle_base::root::Root;
+use puzzle_course::Marking;
 use puzzle_course::answer::Comparison;
 use puzzle_judge::Mode;
-use puzzle_runner::{Kernel, Runner};
+use puzzle_runner::{Kernel, NamedFiles, Runner};
 use puzzle_submissions::{
     BuildCache, Builder, Cache, Confinement, HandIn, Key, KeyMaker, Languages, Layout, Rewrite,
     SETTINGS_FILE, Sandbox, Settings, Submission, read_submission,
@@ -41,7 +42,7 @@ pub struct ProgramArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Program")]
 pub struct BuildArgs {
-    /// The file in which each submission's program starts [default: each is tried]
+    /// The file in which each submission's program starts [default: as the set says, else each is tried]
     #[arg(long, value_name = "NAME")]
     entry: Option<String>,
     /// Seconds that building one program may take [default: 30]
@@ -76,23 +77,28 @@ impl BuildArgs {
         self.build_time_limit.map_or(Duration::from_secs(30), Seconds::duration)
     }
 
-    pub fn comparison(&self) -> Comparison {
-        self.comparison.comparison()
-    }
-
     pub fn setup<'a>(
         &'a self,
         runner: &'a Runner,
         root: Option<&'a Root>,
+        marking: Marking,
     ) -> Result<BuildSetup<'a>> {
         let settings = Settings::read(root)?;
-        Ok(BuildSetup { args: self, runner, root, languages: Languages::new(&settings)?, settings })
+        Ok(BuildSetup {
+            args: self,
+            runner,
+            root,
+            languages: Languages::new(&settings)?,
+            settings,
+            marking,
+        })
     }
 }
 
-/// The flags and the `grader.toml` by which one command finds and builds its programs.
+/// The flags, the `[marking]` and the `grader.toml` by which one command finds and builds its programs.
 pub struct BuildSetup<'a> {
-    pub args: &'a BuildArgs,
+    args: &'a BuildArgs,
+    pub marking: Marking,
     runner: &'a Runner,
     root: Option<&'a Root>,
     settings: Settings,
@@ -100,13 +106,23 @@ pub struct BuildSetup<'a> {
 }
 
 impl<'a> BuildSetup<'a> {
+    pub fn comparison(&self) -> Comparison {
+        self.args.comparison.comparison(&self.marking)
+    }
+
+    fn files(&self) -> NamedFiles {
+        let Marking { input_name, output_name, .. } = self.marking.clone();
+        NamedFiles { input: input_name.map(|it| it.0), output: output_name.map(|it| it.0) }
+    }
+
     /// Where downloads are unpacked. The runner deletes it, even if the grader is killed.
     pub fn staging(&self) -> PathBuf {
         self.runner.scratch().join("handed-in")
     }
 
     pub fn find_programs(&self, hand_ins: &[HandIn]) -> Vec<Submission> {
-        let (languages, entry) = (&self.languages, self.args.entry.as_deref());
+        let (languages, entry) =
+            (&self.languages, self.args.entry.as_deref().or(self.marking.entry.as_deref()));
         in_parallel("reading", hand_ins, |_, hand_in| Submission::of(hand_in, languages, entry))
     }
 
@@ -118,7 +134,7 @@ impl<'a> BuildSetup<'a> {
         cache: Option<&Path>,
         submissions: &[Submission],
     ) -> Result<(Builder<'a>, Confinement)> {
-        let Self { args, runner, root, ref settings, ref languages } = *self;
+        let Self { args, runner, root, ref settings, ref languages, .. } = *self;
         let store = cache.map(Cache::open);
         let (mode, sandbox) =
             args.sandbox.sandbox(runner, root, settings, places, cache, submissions.len())?;
@@ -132,7 +148,9 @@ impl<'a> BuildSetup<'a> {
                 setting.map_err(|error| Diagnostic::io("use the cache", store.folder(), &error))?;
             cache = Some(BuildCache::new(store, setting));
         }
-        let builder = Builder::new(runner, languages, sandbox, args.build_time_limit(), cache);
+        let mut builder = Builder::new(runner, languages, sandbox, args.build_time_limit(), cache);
+        builder.files = self.files();
+        builder.expect(submissions);
         in_parallel("building", submissions, |_, one| builder.build(&one.candidates[0]));
         Ok((builder, Confinement { mode, gaps }))
     }
@@ -153,7 +171,7 @@ impl<'a> BuildSetup<'a> {
             key.contents(&settings)?;
         }
         key.value(&self.args.build_time_limit())?.value(&env::var_os("LD_LIBRARY_PATH"))?;
-        key.value(&sandbox.map(Sandbox::gaps))?;
+        key.value(&sandbox.map(Sandbox::gaps))?.value(&self.files())?;
         for path in readable.iter().filter(|path| path.exists()) {
             key.contents(path)?;
         }

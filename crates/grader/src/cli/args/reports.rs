@@ -5,11 +5,11 @@ use std::str::FromStr;
 
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files;
-use puzzle_base::paths::without_dots;
+use puzzle_base::paths::{has_extension, without_dots};
 use puzzle_base::root::{EXPECTED, PROBLEMS, Root};
 use puzzle_course::{Catalog, VARIANTS};
 use puzzle_report::views::View;
-use puzzle_report::{Kind, feedback, human};
+use puzzle_report::{Kind, feedback, human, sources};
 use puzzle_submissions::SETTINGS_FILE;
 
 use crate::cli::terminal::output;
@@ -17,7 +17,7 @@ use crate::cli::terminal::output;
 #[derive(clap::Args)]
 pub struct ReportArgs {
     /// Write a report: json, junit, markdown, html or github; for `judge`, also csv, gradebook,
-    /// gradescope or feedback=DIR. Without PATH it replaces the usual output. May be repeated
+    /// gradescope, feedback=DIR, feedback=NAME.zip or sources=DIR. Without PATH it replaces the usual output. May be repeated
     #[arg(long = "report", value_name = "KIND[=PATH]")]
     requests: Vec<Request>,
 }
@@ -29,6 +29,12 @@ struct Request {
 }
 
 impl Request {
+    fn is_folder(&self) -> bool {
+        let is_zip =
+            self.path.as_ref().is_some_and(|path| has_extension(path, "zip") && !path.is_dir());
+        self.kind == Kind::Sources || (self.kind == Kind::Feedback && !is_zip)
+    }
+
     /// The same for all spellings of one path.
     fn place(&self) -> Option<PathBuf> {
         let path = without_dots(&std::path::absolute(self.path.as_ref()?).ok()?);
@@ -68,17 +74,21 @@ impl ReportArgs {
                 let name = request.kind.name();
                 return Err(Diagnostic::new(format!("{name} is a report of `judge` only")));
             }
-            if request.kind == Kind::Feedback && request.path.is_none() {
-                return Err(Diagnostic::new("feedback needs a folder: --report feedback=DIR"));
-            }
-            if let (Kind::Feedback, Some(path)) = (request.kind, &request.path)
-                && path.exists()
-                && !path.is_dir()
-            {
-                let path = path.display();
-                return Err(Diagnostic::new(format!(
-                    "feedback needs a folder, and {path} is none"
-                )));
+            let name = request.kind.name();
+            match request.path.as_ref() {
+                _ if !request.is_folder() => {}
+                None => {
+                    return Err(Diagnostic::new(format!(
+                        "{name} needs a folder: --report {name}=DIR"
+                    )));
+                }
+                Some(path) if path.exists() && !path.is_dir() => {
+                    let path = path.display();
+                    return Err(Diagnostic::new(format!(
+                        "{name} needs a folder, and {path} is none"
+                    )));
+                }
+                Some(_) => {}
             }
             if let (Kind::Gradescope, Marks::Of(2..)) = (request.kind, marks) {
                 return Err(Diagnostic::new("a gradescope report takes one submission"));
@@ -113,10 +123,10 @@ impl ReportArgs {
     pub fn deliver(&self, view: &impl View, root: &Root, hints: &[String]) -> Result<()> {
         let mut first_failure = Ok(());
         let mut for_stdout = None;
-        for Request { kind, path } in &self.requests {
+        for request @ Request { kind, path } in &self.requests {
             match path {
-                Some(folder) if *kind == Kind::Feedback => {
-                    first_failure = first_failure.and(write_feedback(view, folder))
+                Some(folder) if request.is_folder() => {
+                    first_failure = first_failure.and(write_folder(*kind, view, folder))
                 }
                 Some(path) => {
                     first_failure = first_failure.and(write_file(*kind, view, root, path))
@@ -138,14 +148,18 @@ fn write_file(kind: Kind, view: &impl View, root: &Root, path: &Path) -> Result<
     files::write_named(path, &report)
 }
 
-/// Writes every page that can be written, even if another cannot.
-fn write_feedback(view: &impl View, folder: &Path) -> Result<()> {
+/// Writes every file that can be written, even if another cannot.
+fn write_folder(kind: Kind, view: &impl View, folder: &Path) -> Result<()> {
     let judged = view.judged().ok_or_else(|| Diagnostic::new("this command judges nobody"))?;
     let students = judged.students();
+    let contents: Box<dyn Iterator<Item = _>> = match kind {
+        Kind::Sources => Box::new(sources::files(judged).into_iter()),
+        _ => Box::new(feedback::pages(&students)),
+    };
     let mut first_failure = Ok(());
-    for (student, file) in feedback::file_names(&students.names()).into_iter().enumerate() {
-        let (path, page) = (folder.join(file), feedback::page(&students.feedback(student)));
-        let written = files::replace(&path, &[page.as_bytes()]);
+    for (file, text) in contents {
+        let path = folder.join(file);
+        let written = files::replace(&path, &[text.as_bytes()]);
         first_failure =
             first_failure.and(written.map_err(|error| Diagnostic::io("write", &path, &error)));
     }

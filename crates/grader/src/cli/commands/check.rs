@@ -8,7 +8,7 @@ use puzzle_base::guard::guarded;
 use puzzle_base::text::Inert;
 use puzzle_course::answer::Reference;
 use puzzle_exchange::checker::testlib::{self, ReportFormat};
-use puzzle_exchange::checker::{Outcome, kattis};
+use puzzle_exchange::checker::{Outcome, kattis, read_answer};
 
 use crate::cli::args::puzzle::PuzzleArgs;
 use crate::cli::args::reports::refuse_to_replace;
@@ -87,8 +87,13 @@ pub fn run(context: &Context, args: &Args) -> Exit {
 }
 
 fn as_testlib(context: &Context, args: &Args) -> u8 {
-    let checked =
-        guarded(|| testlib::check(&solve(context, args)?, &args.output, args.answer.as_deref()));
+    let checked = guarded(|| {
+        testlib::check(
+            &solve(context, args, args.answer.as_deref())?,
+            &args.output,
+            args.answer.as_deref(),
+        )
+    });
     let mut outcome = checked.unwrap_or_else(Outcome::from);
     if let Some(path) = &args.report {
         let format = if args.appes { ReportFormat::Xml } else { ReportFormat::Text };
@@ -103,7 +108,7 @@ fn as_testlib(context: &Context, args: &Args) -> u8 {
 }
 
 fn as_kattis(context: &Context, args: &Args, answer: &Path, feedback_dir: &Path) -> u8 {
-    let checked = guarded(|| kattis::check(&solve(context, args)?, answer));
+    let checked = guarded(|| kattis::check(&solve(context, args, Some(answer))?, answer));
     let outcome = checked.unwrap_or_else(Outcome::from);
     let written = kattis::write_feedback(&outcome, feedback_dir);
     let outcome = unless_unwritten(outcome, written);
@@ -113,9 +118,13 @@ fn as_kattis(context: &Context, args: &Args, answer: &Path, feedback_dir: &Path)
     kattis::status(&outcome)
 }
 
-fn solve(context: &Context, args: &Args) -> Result<Reference> {
+fn solve(context: &Context, args: &Args, answer: Option<&Path>) -> Result<Reference> {
     let setup = args.puzzle.setup(context.registry)?;
-    Reference::solve(setup.read_file(&args.input)?)
+    let mut puzzle = setup.read_file(&args.input)?;
+    if let Some(answer) = answer.filter(|_| puzzle.takes_answer()) {
+        puzzle.give(&read_answer(answer)?);
+    }
+    Reference::solve(puzzle)
 }
 
 /// An outcome that the judge cannot read is our failure. Of two failures, the first says more.

@@ -20,7 +20,7 @@ pub struct Args {
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let chosen = args.dir.as_deref().or(context.root_flag());
     let folder = chosen.unwrap_or(Path::new(""));
-    for variant in context.registry.built_in() {
+    for variant in context.registry.built_in().filter(|variant| !variant.takes_answer()) {
         let sample = Sample::of(context.registry, variant)?;
         // Bounds could turn the cases that a folder already holds into errors.
         if let Some(set) = set_file(variant.info())

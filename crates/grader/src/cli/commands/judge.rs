@@ -7,7 +7,7 @@ use clap::ArgGroup;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::text::counted;
 use puzzle_course::answer::Comparison;
-use puzzle_course::{Catalog, Selection, shortest_filters};
+use puzzle_course::{Catalog, Marking, Selection, shortest_filters};
 use puzzle_judge::dialogue_fit::{UnfitCases, Waived, speaks_a_dialogue, waive_unfair_cases};
 use puzzle_judge::{Batch, Event, JudgeCase, Mode, Style, conflicting_styles};
 use puzzle_report::Kind;
@@ -17,6 +17,7 @@ use puzzle_report::views::judge::JudgeView;
 use puzzle_submissions::read_class;
 
 use super::dry_run;
+use crate::cli::args::decisions::{AdjustmentArgs, decide};
 use crate::cli::args::gradebook::GradebookArgs;
 use crate::cli::args::limits::LimitArgs;
 use crate::cli::args::program::{LayoutArgs, ProgramArgs, start_runner, warn_of_rewrites};
@@ -51,6 +52,8 @@ pub struct Args {
     limits: LimitArgs,
     #[command(flatten)]
     gradebook: GradebookArgs,
+    #[command(flatten)]
+    adjustments: AdjustmentArgs,
 }
 
 pub fn run(context: &Context, args: &Args) -> Result<Exit> {
@@ -61,7 +64,16 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     } else {
         Some(context.root()?)
     };
-    let (program, build) = (&args.program, args.program.build.setup(&runner, root)?);
+    let (catalog, selection) =
+        (root.map(|root| Catalog::read(root, context.registry)), args.selection.selection());
+    let mut cases = match catalog.as_ref().map(|catalog| JudgeCase::select(catalog, &selection)) {
+        Some(Ok(cases)) => cases,
+        Some(Err(error)) if !args.dry_run => return Err(error),
+        _ => Vec::new(),
+    };
+    let marking = JudgeCase::marking(&cases)
+        .or_else(|error| if args.dry_run { Ok(Marking::default()) } else { Err(error) })?;
+    let (program, build) = (&args.program, args.program.build.setup(&runner, root, marking)?);
     let (submissions, rewrites) = match &args.class {
         Some(class) => (
             build.find_programs(&read_class(class, args.layout.layout, &build.staging())?),
@@ -70,24 +82,24 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         None => program.submission(&build).map(|(only, rewrites)| (vec![only], rewrites))?,
     };
     args.reports.validate(Marks::Of(submissions.len()))?;
-    let Some(root) = root.filter(|_| !args.dry_run) else {
+    let Some(catalog) = catalog.as_ref().filter(|_| !args.dry_run) else {
         return dry_run::run(&submissions);
     };
 
-    let catalog = Catalog::read(root, context.registry);
     let handed_in = args.class.as_deref().or(program.submission.as_deref());
     let files = program.command.iter().map(Path::new).filter(|word| word.is_file());
-    let inputs: Vec<_> = handed_in.into_iter().chain(files).collect();
-    args.reports.protect_inputs(&catalog, &inputs, args.gradebook.gradebook.as_deref())?;
-    let (selection, comparison, mode) =
-        (args.selection.selection(), build.args.comparison(), program.mode());
-    let mut cases = JudgeCase::select(&catalog, &selection)?;
+    let inputs: Vec<_> =
+        handed_in.into_iter().chain(files).chain(args.adjustments.adjustments.as_deref()).collect();
+    args.reports.protect_inputs(catalog, &inputs, args.gradebook.gradebook.as_deref())?;
+    let (comparison, mode) = (build.comparison(), program.mode());
     match mode {
         Mode::Interactive => prepare_dialogues(&mut cases)?,
-        Mode::WholeInput => require_one_style(context, &catalog, &selection, &cases, comparison)?,
+        Mode::WholeInput => require_one_style(context, catalog, &selection, &cases, comparison)?,
     }
     let gradebook =
-        args.gradebook.read(&args.reports, &catalog, &selection, &cases, &submissions)?;
+        args.gradebook.read(&args.reports, catalog, &selection, &cases, &submissions)?;
+    let adjustments =
+        args.adjustments.read(&selection, &cases, &submissions, gradebook.as_ref())?;
 
     let cache = args.cache.as_deref();
     let (builder, confinement) = build.build(handed_in.as_slice(), cache, &submissions)?;
@@ -95,7 +107,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let batch = Batch { builder, cases: &cases, submissions, limits, comparison, mode };
     let pictures = Pictures::new(submissions, mode);
     let progress = Progress::new("judging", (cases.len() * submissions.len()) as u64);
-    let results = batch.judge(|event| {
+    let mut results = batch.judge(|event| {
         pictures.observe(&event);
         let (Event::Judged { position, .. } | Event::NotRun(position)) = event;
         if position.candidate == 0 {
@@ -103,6 +115,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         }
     });
     drop(progress);
+    decide(&mut results, &build.marking, &adjustments, gradebook.as_ref());
 
     let mut hints = Vec::new();
     if let Some(class) = &args.class
@@ -114,10 +127,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     if speaks_a_dialogue(&results) {
         hints.push("A program prints commands, and waits for replies: add `--interactive`.".into());
     }
-    let filled = gradebook.map(|gradebook| gradebook.fill(&results.shares()));
+    let filled = gradebook.map(|gradebook| gradebook.fill(&results, &adjustments));
     let mut view = JudgeView::new(&results, pictures, &confinement, args.class.is_some());
     view.gradebook = filled.as_ref();
-    args.reports.deliver(&view, root, &hints)?;
+    args.reports.deliver(&view, catalog.root, &hints)?;
     for line in filled.iter().flat_map(gradebook::account) {
         output::tell(line);
     }

@@ -24,7 +24,7 @@ pub struct Args {
     /// Your program: a source file, a folder, a zip or an executable
     file: PathBuf,
     /// Only these cases, or folders of cases [default: all that are visible]
-    #[arg(value_name = "FILTER")]
+    #[arg(value_name = "CASE")]
     filters: Vec<String>,
     /// The file in which your program starts, if there are several
     #[arg(long, value_name = "NAME")]
@@ -52,7 +52,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     };
 
     let (runner, build_args) = (start_runner()?, BuildArgs::for_own_program(args.entry.clone()));
-    let build = build_args.setup(&runner, root)?;
+    let build = build_args.setup(&runner, root, JudgeCase::marking(&cases)?)?;
     let submissions =
         &build.find_programs(slice::from_ref(&read_submission(&args.file, &build.staging())?));
     let (builder, confinement) = build.build(&[], None, submissions)?;
@@ -61,7 +61,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         return run_on(path, &builder, &submissions[0].candidates[0], limits.unwrap_or_default());
     }
 
-    let (comparison, mode) = (build_args.comparison(), Mode::WholeInput);
+    let (comparison, mode) = (build.comparison(), Mode::WholeInput);
     if let Some(catalog) = &catalog {
         require_one_style(context, catalog, &selection, &cases, comparison)?;
     }

@@ -8,7 +8,7 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::encoding::decode_lossy;
 use puzzle_base::files;
 use puzzle_base::text::{Inert, counted};
-use puzzle_course::{Catalog, Draft, LimitChoices, Recipe, Set, toml_stem};
+use puzzle_course::{Catalog, Draft, LimitChoices, Marking, Recipe, Set, toml_stem};
 use puzzle_judge::dialogue::ensure_interactive;
 use puzzle_judge::stress::{Counterexample, Search, Shrunk, Stress};
 use puzzle_judge::{Mode, Process, Verdict};
@@ -57,18 +57,18 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         context.start_workers()?;
         context.root_if_any()?
     };
-    let (setup, bounds, limits, examples) = match args.set.as_ref().zip(root) {
+    let (setup, bounds, limits, marking, examples) = match args.set.as_ref().zip(root) {
         Some((name, root)) => {
             let catalog = Catalog::read(root, context.registry);
             let set = args.puzzle.set(&catalog, name)?;
             let examples = catalog.examples(&set);
-            let Set { setup, bounds, limits, .. } = set;
-            (setup, bounds, limits, examples)
+            let Set { setup, bounds, limits, marking, .. } = set;
+            (setup, bounds, limits, marking, examples)
         }
         None => {
             let setup = args.puzzle.setup(context.registry)?;
             let promised = setup.variant.info().promised.clone();
-            (setup, promised, LimitChoices::default(), Vec::new())
+            (setup, promised, LimitChoices::default(), Marking::default(), Vec::new())
         }
     };
     let mode = args.program.mode();
@@ -79,7 +79,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         check_save_path(path)?;
     }
     let runner = start_runner()?;
-    let build = args.program.build.setup(&runner, root)?;
+    let build = args.program.build.setup(&runner, root, marking)?;
     let (submission, rewrites) = args.program.submission(&build)?;
     let (places, all) = (args.program.submission.as_deref(), std::slice::from_ref(&submission));
     let (builder, _) = build.build(places.as_slice(), None, all)?;
@@ -105,7 +105,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         bounds: &bounds,
         max_size: args.max_size,
         admits: &|_| true,
-        comparison: args.program.build.comparison(),
+        comparison: build.comparison(),
         mode,
     };
     let progress = Progress::new("trying", args.runs);

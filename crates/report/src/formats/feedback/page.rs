@@ -3,6 +3,7 @@
 use maud::{Markup, PreEscaped, html};
 use puzzle_base::diagnostic::Diagnostic;
 use puzzle_judge::Verdict;
+use puzzle_judge::decisions::Mark;
 
 use crate::formats::web::{self, Policy, with_code};
 use crate::views::{Excerpt, Failure, Feedback, StudentCase};
@@ -39,10 +40,15 @@ pub fn page(feedback: &Feedback) -> String {
 fn header(feedback: &Feedback) -> Markup {
     html! {
         h1 { (feedback.name) }
-        p.mark { (feedback.score) " of " (feedback.max_score) " points" }
+        p.mark {
+            @if feedback.final_mark == Mark::Excused { "Excused" } @else {
+                (feedback.final_mark.points().unwrap_or(feedback.score)) " of " (feedback.max_score) " points"
+                @if feedback.final_mark == Mark::Open && !feedback.is_unjudged { ", before any penalty" }
+            }
+        }
         p.faint { (feedback.tally) }
         @if let Some(standing) = &feedback.standing { p { (standing) } }
-        @if !feedback.is_complete {
+        @if feedback.is_unjudged {
             p.note { "The mark is open: the grader met an error that is not yours. Ask your teacher." }
         }
         @for note in &feedback.notes { p { (with_code(note.as_str())) } }

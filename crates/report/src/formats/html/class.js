@@ -5,8 +5,8 @@
  * @typedef {{start: {down: number, right: number}, steps: number, is_cut: boolean}} Replay
  * @typedef {{case: number, verdict: string, reason: number?, output: number, picture: number[], score?: number, replay?: Replay}} Outcome
  * @typedef {{rank: number, solved: number, mean_score: number?, mean_best_possible_score: number?}} Rank
- * @typedef {{name: string, score: number, remarks: string, failures: Outcome[], solved: Outcome[], rank: Rank?, lost_groups: string[]}} Student
- * @typedef {{name: string, hidden: boolean, group: string?, sample: {input: string, answer: string}?}} Case
+ * @typedef {{name: string, score: number, remarks: string, change: string?, failures: Outcome[], solved: Outcome[], rank: Rank?, lost_groups: string[]}} Student
+ * @typedef {{name: string, hidden: boolean, points: number, group: string?, sample: {input: string, answer: string}?}} Case
  * @typedef {{name: string, note: string, link: string, verdicts: string[]}} Entry
  * @typedef {Entry & {numbers: (number | null)[]}} Row
  * @typedef {Entry & {outcome: Outcome}} Finding
@@ -35,7 +35,7 @@ function element(tag, attributes, ...children) {
 }
 
 /** @param {string} text */
-const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase().trim();
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replace(/[‘’ʼ´`]/gu, "'").toLowerCase().trim();
 
 /**
  * An exact name is found alone; otherwise every word must occur. Also shows the counts.
@@ -97,7 +97,7 @@ function table(columns, rows) {
     element("td", { class: "text" }, element("a", { href: link }, name), element("small", {}, note)),
     ...numbers.map((number, index) => element("td", {}, figure(number, columns[index + 1])))));
   const head = element("thead", {}, element("tr", {}, ...columns.map(header)));
-  return element("table", {}, head, element("tbody", {}, ...lines));
+  return element("table", { class: columns.length > 3 ? "wide" : "" }, head, element("tbody", {}, ...lines));
 }
 
 /** @param {number} index @param {Outcome[]} failures @returns {Entry} */
@@ -108,8 +108,8 @@ function studentEntry(index, failures) {
 
 /** @param {number} index @param {Outcome[]} failures @returns {Entry} */
 function caseEntry(index, failures) {
-  const { name, hidden, group } = data.cases[index];
-  const note = [hidden && "hidden", group && `all or nothing in ${group}`].filter(Boolean).join(", ");
+  const { name, hidden, points, group } = data.cases[index];
+  const note = [hidden && "hidden", points === 0 && "worth no points", group && `all or nothing in ${group}`].filter(Boolean).join(", ");
   return { name, note, link: `#case=${index}`, verdicts: failures.map((one) => one.verdict) };
 }
 
@@ -167,11 +167,12 @@ function findingList(title, facts, findings) {
 }
 
 /** @param {Student} student */
-function studentView({ name, score, remarks, failures, solved, rank, lost_groups }) {
+function studentView({ name, score, remarks, change, failures, solved, rank, lost_groups }) {
   const facts = [
     `${score} of ${data.max_score} points`,
     rank ? `rank ${rank.rank} of ${data.students.length}` : "",
     remarks,
+    change ?? "",
     ...lost_groups.map((group) => `no points for the group ${group}`),
   ];
   return findingList(name, facts, [...failures, ...solved].map((outcome) => ({ ...caseEntry(outcome.case, [outcome]), outcome })));
@@ -220,6 +221,13 @@ function currentView() {
 function render() {
   const wanted = state().get("filter") ?? "";
   if (filter.value !== wanted) filter.value = wanted;
+  // Each list's link leads back to it as it was last sorted.
+  if (state().has("sort")) {
+    const link = state();
+    link.set("view", link.get("view") === "cases" ? "cases" : "students");
+    link.delete("filter");
+    find(`#to-${link.get("view")}`).setAttribute("href", `#${link}`);
+  }
   find("main").replaceChildren(...currentView());
 }
 
@@ -227,7 +235,7 @@ function render() {
 filter.addEventListener("input", () => change({ filter: filter.value }, state().get("filter") ? "replaceState" : "pushState"));
 addEventListener("hashchange", () => {
   render();
-  if (document.activeElement === document.body) filter.focus({ preventScroll: true });
+  if (document.activeElement === document.body) find("main").focus({ preventScroll: true });
 });
 document.addEventListener("click", ({ target }) => {
   if (target instanceof HTMLAnchorElement) setTimeout(() => scrollTo(0, 0));

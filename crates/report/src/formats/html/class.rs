@@ -15,11 +15,11 @@ pub fn write(report: &Report, class: &ClassPage, out: &mut dyn Write) -> io::Res
         p.summary { (report.summary) }
         nav hidden {
             input #filter type="search" placeholder="Filter by name, verdict or note" aria-label="Filter";
-            a href="#view=students" { "Students" }
-            a href="#view=cases" { "Cases" }
+            a #to-students href="#view=students" { "Students" }
+            a #to-cases href="#view=cases" { "Cases" }
             output #shown {}
         }
-        main {
+        main tabindex="-1" {
             @match report.scores.as_ref().filter(|_| class.is_interactive) {
                 Some(ranking) => (super::table(ranking)),
                 None => (marks(class)),

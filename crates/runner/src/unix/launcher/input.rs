@@ -19,6 +19,13 @@ impl Input {
         Ok(Self { file: tempfile::tempfile_in(scratch)? })
     }
 
+    /// Leaves stdin empty.
+    pub fn move_to(&mut self, path: &Path) -> io::Result<()> {
+        self.file.rewind()?;
+        io::copy(&mut self.file, &mut File::create_new(path)?)?;
+        self.file.set_len(0)
+    }
+
     /// The program's handle, which shares its position with ours.
     pub fn hand_out(&mut self) -> io::Result<File> {
         self.file.rewind()?;

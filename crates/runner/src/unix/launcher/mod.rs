@@ -34,6 +34,7 @@ use super::spawn::spawn;
 use super::wire::Request;
 use super::workplace::Workplace;
 use super::{scratch, stranger, wire};
+use crate::named_files::open_output;
 use crate::{BadEnding, Job, Outcome};
 
 /// Serves jobs until the grader hangs up, for whatever reason.
@@ -92,16 +93,26 @@ impl Launcher<'_> {
         mut input: Input,
         replies: &mut impl io::Write,
     ) -> io::Result<Outcome> {
-        let stdin = input.hand_out()?;
-        let (stdout, stdout_end) = io::pipe()?;
-        match self.start(job, &input.file, stdin.into(), stdout_end, replies)? {
-            Ok(mut run) => {
-                run.capture.stdout = Some(stdout);
-                let outcome = self.watcher.watch(run)?;
-                Ok(Outcome { ignored_input: input.is_unread(), ..outcome })
-            }
-            Err(error) => not_started(error),
+        self.workplace.prepare()?;
+        let folder = self.workplace.working_folder();
+        if let Some(name) = &job.files.input {
+            input.move_to(&folder.join(name))?;
         }
+        let (stdin, (stdout, stdout_end)) = (input.hand_out()?, io::pipe()?);
+        let mut nowhere = io::sink();
+        let mut audience: &mut dyn io::Write =
+            if job.files.output.is_some() { &mut nowhere } else { replies };
+        let mut run = match self.start(job, &input.file, stdin.into(), stdout_end, &mut audience)? {
+            Ok(run) => run,
+            Err(error) => return not_started(error),
+        };
+        run.capture.stdout = Some(stdout);
+        let mut outcome = self.watcher.watch(run)?;
+        outcome.ignored_input = input.is_unread();
+        if let Some(file) = open_output(job, &folder, &mut outcome) {
+            wire::send_file(replies, file)?;
+        }
+        Ok(outcome)
     }
 
     /// The grader waits for a handover, so it gets one whatever happens.

@@ -82,9 +82,9 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let runner = (!places.is_empty()).then(start_runner).transpose()?;
     let mut programs = None;
     if let Some(runner) = &runner {
-        JudgeCase::select(&catalog, &auditor.scope.selection)?;
+        let marking = JudgeCase::marking(&JudgeCase::select(&catalog, &auditor.scope.selection)?)?;
         let (class, solutions) = (args.class.as_deref(), args.solutions.as_deref());
-        let setup = args.build.setup(runner, Some(root))?;
+        let setup = args.build.setup(runner, Some(root), marking)?;
         programs = Some(Programs::build(&setup, class, args.layout.layout, solutions)?);
     }
     if args.complete.is_some() {

@@ -52,7 +52,7 @@ impl<'r> Programs<'r> {
         let mut class = setup.find_programs(&hand_ins);
         let (builder, _) = setup.build(&places, None, &class)?;
         let solutions = class.split_off(class_size);
-        let comparison = setup.args.comparison();
+        let comparison = setup.comparison();
         Ok(Self { builder, comparison, class, solutions, expected, unknown_folders: unknown })
     }
 

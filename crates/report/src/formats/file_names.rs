@@ -6,16 +6,16 @@ use std::collections::HashSet;
 const MAX_STEM_BYTES: usize = 120;
 
 /// One for each of `names`, in their order.
-pub fn file_names(names: &[impl AsRef<str>]) -> Vec<String> {
+pub fn file_names(names: &[impl AsRef<str>], ending: &str) -> Vec<String> {
     let mut taken = HashSet::new();
     let mut files = Vec::new();
     for name in names {
         let stem = stem(name.as_ref());
-        let (mut file, mut number) = (format!("{stem}.html"), 1);
+        let (mut file, mut number) = (format!("{stem}{ending}"), 1);
         // Both ways, so that `ß` meets `ss`, and `ς` meets `σ`.
         while !taken.insert(file.to_lowercase().to_uppercase()) {
             number += 1;
-            file = format!("{stem}-{number}.html");
+            file = format!("{stem}-{number}{ending}");
         }
         files.push(file);
     }
@@ -42,6 +42,6 @@ mod tests {
     fn names_are_safe_and_distinct() {
         let names = ["Ana Li", "ana li", "Ana Li-2", "../x", "..", "COM1.py", "学生"];
         let stems = ["Ana Li", "ana li-2", "Ana Li-2-2", "_x", "_", "_COM1.py", "学生"];
-        assert_eq!(file_names(&names), stems.map(|stem| format!("{stem}.html")));
+        assert_eq!(file_names(&names, ".html"), stems.map(|stem| format!("{stem}.html")));
     }
 }

@@ -10,6 +10,7 @@ use rayon::prelude::*;
 use super::cached::CachedProcess;
 use super::cases::JudgeCase;
 use super::contestant::Contestant;
+use super::decisions::Decisions;
 use super::dialogue::{Account, Mode, Referee, Until};
 use super::judgement::{Fault, Judgement, Verdict};
 use super::likely::{Lineup, likely_mistake};
@@ -53,6 +54,15 @@ pub enum Event<'a> {
 
 impl<'a> Batch<'a> {
     pub fn judge(&self, on_event: impl Fn(Event) + Sync) -> JudgeResults<'a> {
+        self.judge_under(|_, _| Decisions::default(), on_event)
+    }
+
+    /// `decide` gets a submission's index and one of its candidates, since attempts differ in lateness.
+    pub fn judge_under(
+        &self,
+        decide: impl Fn(usize, &Candidate) -> Decisions,
+        on_event: impl Fn(Event) + Sync,
+    ) -> JudgeResults<'a> {
         let mut results = JudgeResults::new(self.cases, self.mode);
         let mut kept: Vec<_> = self.cases.iter().map(|_| None).collect();
         // In each round, every submission without full marks has its next candidate judged.
@@ -62,8 +72,12 @@ impl<'a> Batch<'a> {
             let mut next_round = Vec::new();
             for ((index, candidate), cases) in round.into_iter().zip(judged) {
                 let submission = &self.submissions[index];
-                let judged = results.of_candidate(submission, candidate, cases);
-                if !judged.has_full_marks() {
+                let mut judged = results.of_candidate(submission, candidate, cases);
+                judged.decisions = decide(index, judged.candidate());
+                let has_attempts =
+                    submission.student.as_ref().is_some_and(|it| it.attempts.len() > 1);
+                if !judged.has_full_marks() || (has_attempts && judged.decisions.lateness.is_late())
+                {
                     next_round.extend(submission.next_after(candidate).map(|next| (index, next)));
                 }
                 match results.submissions.get_mut(index) {
@@ -202,7 +216,9 @@ impl<'a> Batch<'a> {
 
 /// Of equals, the earlier stays. One that could not be judged in full might have been the better.
 fn keep_better<'a>(best: &mut SubmissionResults<'a>, mut other: SubmissionResults<'a>) {
-    let merit = |judged: &SubmissionResults| (judged.score(), judged.count(Verdict::Accepted));
+    let merit = |judged: &SubmissionResults| {
+        (judged.worth(), judged.score(), judged.count(Verdict::Accepted))
+    };
     if merit(&other) > merit(best) {
         std::mem::swap(best, &mut other);
     }

@@ -69,7 +69,8 @@ impl Decisions {
     /// The penalty, if this work is or may be under it.
     fn penalty(&self) -> Option<Penalty> {
         let may_be_late = matches!(self.lateness, Lateness::Late(_) | Lateness::Unreadable(_));
-        self.penalty.filter(|_| may_be_late && !self.has(Change::OnTime))
+        self.penalty
+            .filter(|_| may_be_late && !self.has(Change::OnTime) && !self.has(Change::Excused))
     }
 
     /// `judged` is `None` where it is open. Each step stays between nothing and `full_marks`.

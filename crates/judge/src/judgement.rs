@@ -163,6 +163,9 @@ impl Judgement {
     fn on_its_merits(run: &Run, test: &Test, comparison: Comparison) -> Self {
         let output = decode_lossy(&run.output);
         let Some(ending) = &run.bad_ending else {
+            if run.missing_output.is_some() {
+                return Fault::Answer(Flaw::Empty).into();
+            }
             return Self::of_output(&output, test, comparison);
         };
         if run.awaited_key {

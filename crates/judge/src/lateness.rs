@@ -1,7 +1,7 @@
 //! Whether work is late, by what a download and a worksheet say of it.
 
 use puzzle_base::time::{Deadline, Moment};
-use puzzle_submissions::{Identity, Student};
+use puzzle_submissions::{Candidate, Identity, Student};
 
 const MINUTES_IN_A_DAY: u64 = 24 * 60;
 
@@ -21,6 +21,8 @@ pub enum Lateness {
 #[derive(Clone, Debug, Default)]
 pub struct Timing {
     pub time: Option<Moment>,
+    /// The time, where it is given and cannot be read.
+    pub unread_time: Option<String>,
     /// By the platform's own deadline.
     pub said: Lateness,
     /// Then only the platform knows the deadline.
@@ -28,20 +30,24 @@ pub struct Timing {
 }
 
 impl Timing {
-    /// `program` is the name of the one that counts.
-    pub fn of_download(student: &Student, program: &str) -> Self {
+    pub fn of_download(student: &Student, program: &Candidate) -> Self {
         let said = match student.identity {
             _ if student.late => Lateness::Late(None),
             Identity::Canvas | Identity::CanvasGroupOrUser { .. } => Lateness::OnTime,
             _ => Lateness::Untold,
         };
-        Self { time: student.handed_in(program), said, has_extension: false }
+        Self { time: student.handed_in(program), said, ..Self::default() }
     }
 
     pub fn lateness(self, due: Option<Deadline>) -> Lateness {
-        match due.zip(self.time).filter(|_| !self.has_extension) {
-            Some((due, time)) => Lateness::by_minutes(due.minutes_missed_by(time)),
-            None => self.said,
+        match (due, self.time, self.unread_time) {
+            _ if self.has_extension => self.said,
+            (Some(due), Some(time), _) => Lateness::by_minutes(due.minutes_missed_by(time)),
+            (_, _, Some(_)) if self.said.is_late() => self.said,
+            (_, _, Some(time)) if due.is_some() || self.said == Lateness::Untold => {
+                Lateness::Unreadable(time)
+            }
+            _ => self.said,
         }
     }
 }

@@ -190,6 +190,11 @@ impl<'a> SubmissionResults<'a> {
         self.decisions.mark(self.judged_mark(), JudgeCase::full_marks(self.cases))
     }
 
+    /// Its score so far after the decisions, for comparing candidates.
+    pub(crate) fn worth(&self) -> Option<f64> {
+        self.decisions.mark(Some(self.score()), JudgeCase::full_marks(self.cases)).points()
+    }
+
     pub fn is_complete(&self) -> bool {
         self.final_mark() != Mark::Open
     }

@@ -3,6 +3,8 @@
 use puzzle_base::time::Moment;
 use serde::Serialize;
 
+use super::submission::Candidate;
+
 /// One person, or a group that hands in as one.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Student {
@@ -49,9 +51,12 @@ impl Student {
         }
     }
 
-    /// The time of the attempt that has the `program` of this name.
-    pub fn handed_in(&self, program: &str) -> Option<Moment> {
-        self.attempts.iter().rfind(|(name, _)| program.starts_with(name)).map(|&(_, time)| time)
+    /// The time of the earliest attempt that has this `program`.
+    pub fn handed_in(&self, program: &Candidate) -> Option<Moment> {
+        let has_it = |attempt: &str| {
+            program.twins.iter().chain([&program.name]).any(|it| it.starts_with(attempt))
+        };
+        self.attempts.iter().rfind(|(name, _)| has_it(name)).map(|&(_, time)| time)
     }
 
     /// It does not depend on what was uploaded, or when.

@@ -32,6 +32,8 @@ pub struct Submission {
 pub struct Candidate {
     /// Such as `old.zip/maze.py`.
     pub name: String,
+    /// The names under which the same program was handed in again, or before.
+    pub(super) twins: Vec<String>,
     pub recipe: Built<Recipe>,
     pub prospect: Prospect,
     pub(super) built: OnceLock<Built<Program>>,
@@ -77,7 +79,14 @@ pub struct DataFile {
 
 impl Candidate {
     pub(super) fn new(name: String, recipe: Built<Recipe>, prospect: Prospect) -> Self {
-        Self { name, recipe, prospect, built: OnceLock::new(), built_late: OnceLock::new() }
+        Self {
+            name,
+            twins: Vec::new(),
+            recipe,
+            prospect,
+            built: OnceLock::new(),
+            built_late: OnceLock::new(),
+        }
     }
 
     /// `None` until a builder has been asked for it.

@@ -71,8 +71,9 @@ impl Comparison {
             (Some(Tolerance(most)), Some(theirs), Some(ours))
                 if !(is_whole(found) && is_whole(expected)) =>
             {
+                let scale = if is_whole(expected) { 1.0 } else { ours.abs().max(1.0) };
                 // Decimals that differ by just the tolerance may differ by a little more in binary.
-                (theirs - ours).abs() <= (most + 4.0 * f64::EPSILON) * ours.abs().max(1.0)
+                (theirs - ours).abs() <= (most + 4.0 * f64::EPSILON) * scale
             }
             _ => false,
         }
@@ -85,7 +86,9 @@ impl Comparison {
              stand between two words. Letter case {case}."
         );
         if let Some(Tolerance(most)) = self.tolerance {
-            words += &format!(" A decimal number may be off by {most}, absolutely or relatively.");
+            words += &format!(
+                " A decimal number may be off by {most}, absolutely or relatively; only absolutely where the right one is written as a whole number."
+            );
         }
         words
     }
@@ -118,9 +121,13 @@ mod tests {
         {
             assert!(lenient.are_alike(found, expected), "{found}");
         }
-        for (found, expected) in
-            [("0.35", "0.33"), ("1001", "1000"), ("nan", "1.0"), ("inf", "1e308")]
-        {
+        for (found, expected) in [
+            ("0.35", "0.33"),
+            ("1001", "1000"),
+            ("1001.0", "1000"),
+            ("nan", "1.0"),
+            ("inf", "1e308"),
+        ] {
             assert!(!lenient.are_alike(found, expected), "{found}");
         }
     }

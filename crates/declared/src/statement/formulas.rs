@@ -128,7 +128,7 @@ impl<'a> Wording<'a> {
             Fact::IsWay(ways) => {
                 let mut names = Vec::new();
                 for &way in ways {
-                    let name = terms.rules.mechanics.ways[way].name.replace('-', " ");
+                    let name = terms.way(way);
                     if !names.contains(&name) {
                         names.push(name);
                     }

@@ -16,7 +16,8 @@ pub fn list(terms: &Terms) -> String {
     for (index, of_move) in mechanics.moves.iter().enumerate() {
         let ways = Vec::from_iter(mechanics.ways.iter().filter(|way| way.of_move == index));
         let is_alike = |(known, theirs): &&mut (&Move, Vec<&Way>)| {
-            is_plain_step(known, theirs)
+            !theirs.iter().chain(&ways).any(|way| terms.is_named(way))
+                && is_plain_step(known, theirs)
                 && is_plain_step(of_move, &ways)
                 && known.cost == of_move.cost
         };
@@ -84,7 +85,8 @@ fn action(terms: &Terms, of_move: &Move, ways: &[&Way]) -> String {
             "step {}, and slide on that way for as long as {} and you can enter the next cell. Only \
              the cell where you stop counts as reached",
             towards(),
-            wording.truth(condition)
+            Wording { cells: ["your cell", "the cell that you have just left"], ..wording }
+                .truth(condition)
         ),
         Reach::One => single(ways),
     }
@@ -185,6 +187,9 @@ pub fn of_offsets(offsets: &[Offset]) -> String {
 fn details(terms: &Terms, of_move: &Move, ways: &[&Way]) -> String {
     let (rules, wording) = (terms.rules, Wording::of_step(terms));
     let mut sentences = Vec::new();
+    if ways.iter().any(|way| terms.is_named(way)) {
+        sentences.push(format!("This move is called \"{}\".", of_move.name.replace('-', " ")));
+    }
     if let Some(condition) = &of_move.rule.condition {
         sentences
             .push(format!("This is allowed only if {}.", wording.truth(&condition.formula.expr)));
@@ -213,6 +218,8 @@ fn limits(terms: &Terms) -> String {
     let mut sentences = Vec::new();
     if rules.goal != End::Outside {
         sentences.push("You cannot leave the map.");
+    } else if rules.has_cell_costs() {
+        sentences.push("Off the map counts as a cell of cost 1.");
     }
     if terms.has_walls() && mechanics.ways.iter().any(|way| way.has_corners) {
         sentences.push(match mechanics.cuts_corners {

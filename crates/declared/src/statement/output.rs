@@ -9,7 +9,7 @@ use super::{bullets, joined};
 use crate::expression::Measure;
 use crate::kinds::Kinds;
 use crate::rules::{
-    Accept, AnswerField, CellField, InputField, Piece, Question, Rules, Series, Tests,
+    Accept, AnswerField, CellField, InputField, Piece, Question, Reach, Series, Tests,
 };
 
 pub fn answer(terms: &Terms) -> String {
@@ -81,7 +81,7 @@ fn meaning(terms: &Terms, field: AnswerField) -> String {
             wording.number(&rules.formulas[index].expr) + &modulo.unwrap_or_default()
         }
         AnswerField::Letters => {
-            let (between, letters) = (parted(&rules.letters.between), letters(rules));
+            let (between, letters) = (parted(&rules.letters.between), letters(terms));
             format!("the moves in order, {between}: {letters}. With 0 moves it is empty")
         }
         AnswerField::Route => {
@@ -93,7 +93,7 @@ fn meaning(terms: &Terms, field: AnswerField) -> String {
             );
             if rules.cell.contains(&Piece::Field(CellField::Move)) {
                 text +=
-                    &format!(", where *move* is the one that leaves the cell: {}", letters(rules));
+                    &format!(", where *move* is the one that leaves the cell: {}", letters(terms));
                 let last = rules.letters.end.map(|end| code(&rules.letters.texts[end]));
                 text +=
                     &format!(". In the last cell it is {}", last.as_deref().unwrap_or("left out"));
@@ -140,14 +140,10 @@ fn parted(between: &str) -> String {
     }
 }
 
-fn letters(rules: &Rules) -> String {
+fn letters(terms: &Terms) -> String {
     let mut items = Vec::new();
-    for (index, way) in rules.mechanics.ways.iter().enumerate() {
-        items.push(format!(
-            "{} for {}",
-            code(rules.letters.text(index)),
-            way.name.replace('-', " ")
-        ));
+    for way in 0..terms.rules.mechanics.ways.len() {
+        items.push(format!("{} for {}", code(terms.rules.letters.text(way)), terms.way(way)));
     }
     items.sort();
     items.dedup();
@@ -165,8 +161,13 @@ fn ties(terms: &Terms) -> String {
         }
         Accept::First => {
             let mut order =
-                Vec::from_iter(rules.mechanics.ways.iter().map(|it| it.name.replace('-', " ")));
+                Vec::from_iter((0..rules.mechanics.ways.len()).map(|way| terms.way(way)));
             order.dedup();
+            let has_choices = rules
+                .mechanics
+                .moves
+                .iter()
+                .any(|it| !matches!(it.reach, Reach::One | Reach::Slide(_)));
             let may_be_free = rules.may_have_free_cells()
                 || rules
                     .mechanics
@@ -175,9 +176,14 @@ fn ties(terms: &Terms) -> String {
                     .any(|it| it.cost.constant().is_none_or(|cost| cost == 0));
             format!(
                 "If several routes are the {best}, only one is right. {}At the first move in which two \
-                 of them differ, the one wins whose move comes first in this order: {}.",
+                 of them differ, the one wins whose move comes first in this order: {}.{}",
                 if may_be_free { "It is among those with the fewest moves. " } else { "" },
-                order.join(", ")
+                order.join(", "),
+                if has_choices {
+                    " Of two moves of one kind, the shorter wins, or the one to the portal that comes first in the input."
+                } else {
+                    ""
+                }
             )
         }
     }

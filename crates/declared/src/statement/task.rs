@@ -6,7 +6,7 @@ use super::formulas::Wording;
 use super::terms::{Terms, Values, italic};
 use super::{bullets, joined, moves};
 use crate::expression::{Expr, Fact, Operator, Property};
-use crate::rules::{Accept, Domain, End, InputField, Question};
+use crate::rules::{Accept, Domain, End, InputField, Question, Rule};
 
 pub fn ends(terms: &Terms) -> String {
     let (rules, wording) = (terms.rules, Wording::at_rest(terms));
@@ -234,6 +234,12 @@ pub fn rules(terms: &Terms) -> String {
     let has_changes = mechanics.step_rules.iter().any(|rule| !rule.effects.is_empty());
     if has_changes && mechanics.rules().any(|rule| rule.condition.is_some()) {
         notes.push("Each \"only if\" is about how things stand when the move begins.");
+    }
+    let changes = |rule: &Rule| !rule.effects.is_empty();
+    let of_moves = mechanics.moves.iter().any(|it| changes(&it.rule));
+    let of_cells = mechanics.cell_rules.iter().any(changes);
+    if (has_changes && of_moves) || ((has_changes || of_moves) && of_cells) {
+        notes.push("What a kind of move changes comes first, then what every move changes, and last what the cell does.");
     }
     let items = if items.len() > 1 { bullets(items) } else { items.concat() };
     joined([items, notes.join(" ")], "\n\n")

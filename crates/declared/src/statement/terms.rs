@@ -5,7 +5,8 @@ use puzzle_core::host::markdown::{code, listed};
 use crate::expression::{Expr, Fact, Measure, Property};
 use crate::kinds::Kinds;
 use crate::rules::{
-    AnswerField, Cells, Change, Domain, End, InputField, Rule, Rules, Series, Symbol,
+    AnswerField, Cells, Change, Domain, End, InputField, Mechanics, Rule, Rules, Series, Symbol,
+    Way,
 };
 
 pub struct Terms<'a> {
@@ -29,7 +30,11 @@ pub enum Values {
 
 impl<'a> Terms<'a> {
     pub fn of(rules: &'a Rules) -> Self {
-        Self { rules, values: values(rules), has_costs: rules.uniform_cost() != Some(1) }
+        Self {
+            rules,
+            values: values(rules),
+            has_costs: rules.uniform_cost() != Some(1) || rules.counts_start,
+        }
     }
 
     /// The `letter`, unless the declaration uses it for a number of its own or to mark an end.
@@ -110,6 +115,24 @@ impl<'a> Terms<'a> {
             (false, true) => "a cheapest route",
             (false, false) => "a shortest route",
         }
+    }
+
+    /// With its move's name, if another move has a way of the same name.
+    pub fn way(&self, index: usize) -> String {
+        let Mechanics { ways, moves, .. } = &self.rules.mechanics;
+        let (way, of_move) = (&ways[index], &moves[ways[index].of_move].name);
+        let name = match self.is_named(way) {
+            true => format!("{of_move} {}", way.name),
+            false => way.name.clone(),
+        };
+        name.replace('-', " ")
+    }
+
+    /// Whether the statement has to name the move of `way`.
+    pub fn is_named(&self, way: &Way) -> bool {
+        let Mechanics { ways, moves, .. } = &self.rules.mechanics;
+        moves[way.of_move].name != way.name
+            && ways.iter().any(|it| it.name == way.name && it.of_move != way.of_move)
     }
 
     pub fn value(&self) -> &'static str {

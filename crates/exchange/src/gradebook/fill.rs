@@ -144,7 +144,8 @@ impl<'a> Gradebook<'a> {
         if self.layout.has_decimal_comma { text.replace('.', ",") } else { text }
     }
 
-    /// For an empty cell of Moodle's comments, which it reads as HTML.
+    /// For Moodle's comments, which it reads as HTML: in an empty cell, or in place of our earlier line,
+    /// which its brackets tell from what the teacher has added.
     fn comment(
         &self,
         listed: &Listed,
@@ -153,8 +154,11 @@ impl<'a> Gradebook<'a> {
         judged: Option<&SubmissionResults>,
     ) -> Option<Change> {
         let row = listed.row;
-        let column =
-            self.layout.comment_column.filter(|&it| self.sheet.rows[row].cell(it).is_empty())?;
+        let column = self.layout.comment_column?;
+        let teachers = match self.sheet.rows[row].cell(column) {
+            "" => "",
+            comment => comment.strip_prefix("[Mark: ")?.split_once(']')?.1,
+        };
         let mut text = format!("Mark: {mark} of {}", self.in_figures(listed.maximum));
         text.extend(decisions.reasons().iter().map(|reason| format!("; {reason}")));
         text.push('.');
@@ -162,7 +166,7 @@ impl<'a> Gradebook<'a> {
             text += &format!(" Likely mistake: {}. {}", mistake.name, mistake.hint);
         }
         let text = Inert::line(text).as_str().replace('&', "&amp;").replace('<', "&lt;");
-        Some(Change { row, column, text })
+        Some(Change { row, column, text: format!("[{}]{teachers}", text.replace(']', "&#93;")) })
     }
 
     /// Notes in `filled` what becomes of one student's cell.

@@ -11,13 +11,11 @@ pub fn timing(status: &str, last_modified: &str) -> Timing {
         Some(delay) => {
             minutes(delay).map_or(Lateness::Late(None), |it| Lateness::by_minutes(it.max(1)))
         }
-        None if time.is_none() && !matches!(last_modified, "" | "-") && !has_extension => {
-            Lateness::Unreadable(last_modified.to_owned())
-        }
         None if status.contains("submitted") => Lateness::OnTime,
         None => Lateness::Untold,
     };
-    Timing { time, said, has_extension }
+    let is_unread = time.is_none() && !matches!(last_modified, "" | "-");
+    Timing { time, unread_time: is_unread.then(|| last_modified.to_owned()), said, has_extension }
 }
 
 fn minutes(delay: &str) -> Option<u64> {
@@ -49,6 +47,7 @@ mod tests {
         for (status, time, due, expected) in [
             ("Submitted for grading", friday, due, Lateness::Late(Some(1))),
             ("Submitted for grading", friday, None, Lateness::OnTime),
+            ("Submitted for grading", "1/10/2026", None, Lateness::OnTime),
             ("Submitted for grading - 2 days 3 hours late", "", due, Lateness::Late(Some(3))),
             (
                 "Submitted for grading - Extension granted until: Monday",

@@ -109,6 +109,28 @@ fn every_example_has_a_statement_and_a_handout_that_grades() {
 }
 
 #[test]
+fn a_statement_says_what_the_answer_depends_on() {
+    for (keys, said) in [
+        ("count_start = true", "the cost of a cheapest route"),
+        (
+            "moves = ['sides', { by = 'sides', name = 'run', jump = 2 }]\nrules = [{ if = \"move != 'run' or row == 1\" }]",
+            "the move is not run down, run left",
+        ),
+        (
+            "moves = [{ by = 'sides', slide = \"from != '.'\" }]",
+            "the cell that you have just left is not `.`",
+        ),
+    ] {
+        let root = TempRoot::empty();
+        let rules = "summary = 'A'\ninput = '{grid}'\ncells = { '.' = 1 }\nanswer = '{cost}'\nno_route = 'no'";
+        root.write("variants/own.toml", format!("{rules}\nsample = '...'\n{keys}"));
+        root.write("problems/week/a.toml", "variant = 'own'\ninput = '...'");
+        root.run("handout week --to out").exits(0);
+        assert!(root.read("out/statement.md").contains(said), "{}", root.read("out/statement.md"));
+    }
+}
+
+#[test]
 fn domjudge_gets_a_zip_with_the_statement_at_its_top() {
     let root = course();
     root.run("package week --format domjudge --name Pond --to pond.zip").exits(0);

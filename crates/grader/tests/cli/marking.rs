@@ -95,6 +95,22 @@ fn days_are_counted_where_there_is_a_time_and_else_leave_the_mark_open() {
 }
 
 #[test]
+fn a_late_attempt_never_takes_away_what_an_earlier_one_has_earned() {
+    if !installed(&["python3"]) {
+        return;
+    }
+    let root = course("due = 2026-10-01T23:59:00Z\nlate_penalty = '80%'");
+    let right = "print('Can not escape!')";
+    for (user, in_time) in
+        [("ann", right), ("bob", "print('Can not', 'escape!')"), ("cy", "print()")]
+    {
+        root.write(&format!("class/Maze_{user}_attempt_2026-10-01-12-00-00_maze.py"), in_time);
+        root.write(&format!("class/Maze_{user}_attempt_2026-10-02-12-00-00_maze.py"), right);
+    }
+    assert_eq!(column(&root, "", "final_score"), json!([10.0, 10.0, 2.0]));
+}
+
+#[test]
 fn adjustments_read_the_same_however_they_are_saved() {
     let root = course("");
     script(&root, "class/ann_101_5001_work/run", RIGHT);
@@ -158,13 +174,18 @@ fn moodle_gets_its_lateness_from_the_worksheet_and_its_feedback_back() {
         root.read("out.csv"),
         format!(
             "{header}Participant 201,Ann Li,Submitted for grading - 1 day 2 hours late,16.00,20.00,\
-         \"Mark: 16.00 of 20.00; 2 days late, which costs 10% of full marks for each day or part of one.\"\n\
+         \"[Mark: 16.00 of 20.00; 2 days late, which costs 10% of full marks for each day or part of one.]\"\n\
          Participant 202,Bob Roy,Submitted for grading,20.00,20.00,Well done\n\
-         Participant 203,Cy Dee,No submission,10.00,20.00,\"Mark: 10.00 of 20.00; set to 50%: &lt;oral>.\"\n"
+         Participant 203,Cy Dee,No submission,10.00,20.00,\"[Mark: 10.00 of 20.00; set to 50%: &lt;oral>.]\"\n"
         )
     );
     let pages = root.unzipped("back.zip");
     assert!(pages["Ann Li_201_assignsubmission_file_feedback.html"].contains("8 of 10 points"));
+
+    root.write("in.csv", root.read("out.csv").replace("one.]", "one.] See me."));
+    root.write("changes.csv", "id,change,reason\n201,on time,\n");
+    root.run("judge --class class --gradebook in.csv --adjustments changes.csv --replace-marks --report gradebook")
+        .says(",20.00,20.00,\"[Mark: 20.00 of 20.00; on time.] See me.\"");
 }
 
 #[test]

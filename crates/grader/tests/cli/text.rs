@@ -29,10 +29,16 @@ fn a_program_gets_clean_input_and_is_compared_word_by_word() {
 #[test]
 fn extra_text_may_only_come_before_the_answer_and_never_change_it() {
     let root = course();
-    for (output, status) in
-        [("Numbers? possible 0.5", 0), ("not possible 0.5", 1), ("possible 0.5 0.6", 1)]
-    {
-        root.run(&format!("judge --ignore-extra-text -- echo {output}")).exits(status);
+    for (output, status) in [
+        ("Numbers? possible 0.5", 0),
+        ("n:possible 0.5", 0),
+        ("Enter two numbers\npossible\n0.5", 0),
+        ("not possible 0.5", 1),
+        ("impossible\npossible 0.5", 1),
+        ("1\npossible 0.5", 1),
+        ("possible 0.5 0.6", 1),
+    ] {
+        root.run(&format!("judge --ignore-extra-text -- echo '{output}'")).exits(status);
     }
 }
 

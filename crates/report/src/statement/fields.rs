@@ -131,7 +131,7 @@ fn policy(marking: &Marking) -> String {
     let mut items = vec![format!("Read from {input}, and write to {output}.")];
     items.push(match marking.ignore_extra_text {
         Some(true) => {
-            "Prompts may come before the answer, which should be the last thing printed.".to_owned()
+            "Prompts may come before the answer, which should be the last thing printed. End each with a colon.".to_owned()
         }
         _ => "Print nothing but the answer: no prompts.".to_owned(),
     });

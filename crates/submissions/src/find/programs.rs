@@ -1,6 +1,6 @@
 //! From a hand-in to the list of its programs, and of what may hide one.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
@@ -117,7 +117,7 @@ fn candidates(all: &[Files], wanted: Option<&str>) -> Result<Vec<Candidate>, Bui
     }
 
     entries.sort_by_key(|(.., entry)| entry.is_doubtful);
-    let (mut seen, mut ranked) = (HashSet::new(), Vec::new());
+    let (mut seen, mut ranked) = (HashMap::new(), Vec::new());
     for (files, slots, Entry { source, is_doubtful }) in entries {
         if ranked.len() > MAX_TRIES {
             break;
@@ -131,9 +131,12 @@ fn candidates(all: &[Files], wanted: Option<&str>) -> Result<Vec<Candidate>, Bui
         projects
             .extend(slots.project_as_named(source).map(|it| (it, Vec::new(), Prospect::Doubtful)));
         for (number, (project, chosen, prospect)) in projects.into_iter().enumerate() {
-            if seen.insert(fingerprint(&project)) {
+            let first = *seen.entry(fingerprint(&project)).or_insert(ranked.len());
+            if first == ranked.len() {
                 let order = (prospect, number, rank(&project));
                 ranked.push((order, of_project(source, files, project, &chosen, prospect)));
+            } else {
+                ranked[first].1.iter_mut().for_each(|it| it.twins.push(source.file.name.clone()));
             }
         }
     }

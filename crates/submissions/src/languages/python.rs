@@ -194,7 +194,7 @@ fn is_python_2(text: &str) -> bool {
         ["except", _, ","] | [_, "<", ">"] => true,
         _ => false,
     });
-    let ends_in_print = matches!(tokens[..], [.., "print", last] if last != ")");
+    let ends_in_print = matches!(tokens[..], [.., "print", last] if last != ")" && last != "(");
     has_old_statement || ends_in_print || has_any(&tokens, &["raw_input", "xrange"])
 }
 
@@ -225,6 +225,7 @@ mod tests {
         for old in ["print 'x'", "print x, y\n", "try: f()\nexcept E, e: pass", "if a <> b: f()"] {
             assert!(is_python_2(old), "{old}");
         }
+        assert!(!is_python_2("print("));
         assert!(!is_python_2("print('x'\nif x\n    print(1) # print x"));
     }
 }

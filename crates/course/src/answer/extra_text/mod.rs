@@ -67,17 +67,27 @@ pub fn find_right_answer(
     places.find(|places| !places.is_empty()).map(Found::At)
 }
 
-/// Nothing tells a given answer from other words, so it has one place: last, and at the start of a
-/// line or after a prompt. `not possible` is then no `possible`.
+/// Nothing tells a given answer from other words, so it has one place: last, after a prompt or after
+/// a line of prose. `not possible` is then no `possible`, and a list with one more is another list.
 fn ends_in_answer(output: &str, reference: &Reference, comparison: Comparison) -> bool {
+    const PROMPT_ENDS: [char; 6] = [':', '?', '>', '=', '：', '？'];
+    let Some(first_word) = reference.text().split_whitespace().next() else { return false };
     let mut before = output;
     for _ in reference.text().split_whitespace() {
         before = before.trim_end().trim_end_matches(|c: char| !c.is_whitespace());
     }
-    let prompt = before.rsplit('\n').next().unwrap_or_default().trim_end();
-    before.len() < output.len()
-        && (prompt.is_empty() || prompt.ends_with([':', '?', '>', '=', '：', '？']))
-        && reference.assess(&output[before.len()..], comparison) == Assessment::Right
+    let last_line = before.trim_end().rsplit('\n').next().unwrap_or_default();
+    let is_prose = before.trim_end_matches([' ', '\t']).ends_with('\n')
+        && last_line.split_whitespace().filter(|word| word.contains(char::is_alphabetic)).count()
+            > 1
+        && last_line.split_whitespace().next() != Some(first_word);
+    let is_right = |text| reference.assess(text, comparison) == Assessment::Right;
+    let last_words = &output[before.len()..];
+    // A prompt may run straight into the answer.
+    let joined = last_words.split_whitespace().next().unwrap_or_default();
+    let mut cuts = joined.match_indices(PROMPT_ENDS).take(8).map(|(at, end)| at + end.len());
+    ((is_prose || last_line.ends_with(PROMPT_ENDS)) && is_right(last_words))
+        || cuts.any(|at| is_right(&last_words[at..]))
 }
 
 /// For an input with several tests, whose prompts may stand between their answers. Each test gets

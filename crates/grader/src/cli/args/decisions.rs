@@ -8,7 +8,7 @@ use puzzle_exchange::gradebook::{Adjustments, Gradebook};
 use puzzle_judge::decisions::Decisions;
 use puzzle_judge::lateness::{Lateness, Timing};
 use puzzle_judge::{JudgeCase, JudgeResults};
-use puzzle_submissions::Submission;
+use puzzle_submissions::{Candidate, Submission};
 
 use crate::cli::terminal::output;
 
@@ -38,26 +38,24 @@ impl AdjustmentArgs {
     }
 }
 
-/// Gives each submission its lateness, its penalty and its adjustments.
+/// For one `program` of the submission at `index`.
 pub fn decide(
-    results: &mut JudgeResults,
+    (index, submission): (usize, &Submission),
+    program: &Candidate,
     marking: &Marking,
     adjustments: &Adjustments,
     gradebook: Option<&Gradebook>,
-) {
-    for (index, judged) in results.submissions.iter_mut().enumerate() {
-        let of_download = judged
-            .submission
-            .student
-            .as_ref()
-            .map(|it| Timing::of_download(it, &judged.candidate().name));
-        let timing = gradebook.and_then(|it| it.timing(index)).or(of_download).unwrap_or_default();
-        judged.decisions = Decisions {
-            lateness: timing.lateness(marking.due.map(|due| due.0)),
-            penalty: marking.late_penalty,
-            adjustments: adjustments.of_submission(index).to_vec(),
-        };
+) -> Decisions {
+    let of_download = submission.student.as_ref().map(|it| Timing::of_download(it, program));
+    let timing = gradebook.and_then(|it| it.timing(index)).or(of_download).unwrap_or_default();
+    Decisions {
+        lateness: timing.lateness(marking.due.map(|due| due.0)),
+        penalty: marking.late_penalty,
+        adjustments: adjustments.of_submission(index).to_vec(),
     }
+}
+
+pub fn warn_of_idle_penalty(results: &JudgeResults, marking: &Marking) {
     let class = &results.submissions;
     if marking.late_penalty.is_some()
         && class.len() > 1

@@ -17,7 +17,7 @@ use puzzle_report::views::judge::JudgeView;
 use puzzle_submissions::read_class;
 
 use super::dry_run;
-use crate::cli::args::decisions::{AdjustmentArgs, decide};
+use crate::cli::args::decisions::{AdjustmentArgs, decide, warn_of_idle_penalty};
 use crate::cli::args::gradebook::GradebookArgs;
 use crate::cli::args::limits::LimitArgs;
 use crate::cli::args::program::{LayoutArgs, ProgramArgs, start_runner, warn_of_rewrites};
@@ -107,7 +107,16 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     let batch = Batch { builder, cases: &cases, submissions, limits, comparison, mode };
     let pictures = Pictures::new(submissions, mode);
     let progress = Progress::new("judging", (cases.len() * submissions.len()) as u64);
-    let mut results = batch.judge(|event| {
+    let decisions = |index, program: &_| {
+        decide(
+            (index, &submissions[index]),
+            program,
+            &build.marking,
+            &adjustments,
+            gradebook.as_ref(),
+        )
+    };
+    let results = batch.judge_under(decisions, |event| {
         pictures.observe(&event);
         let (Event::Judged { position, .. } | Event::NotRun(position)) = event;
         if position.candidate == 0 {
@@ -115,7 +124,7 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         }
     });
     drop(progress);
-    decide(&mut results, &build.marking, &adjustments, gradebook.as_ref());
+    warn_of_idle_penalty(&results, &build.marking);
 
     let mut hints = Vec::new();
     if let Some(class) = &args.class

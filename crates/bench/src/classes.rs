@@ -1,15 +1,16 @@
 //! The wait for a class, which goes to building its programs.
 
 use std::fs;
+use std::time::Duration;
 
 use crate::Result;
 use crate::figures::{milliseconds, ratio};
 use crate::programs::Programs;
 
-const LIBRARY: &str = "#include <bits/stdc++.h>\n";
-/// Anything before the library keeps it from being shared.
-const OWN_OPENING: &str = "#include <cstddef>\n";
-const CPP: &str = "using namespace std;
+/// In a class with so few of a language, nothing is shared.
+const FEW: usize = 4;
+const CPP: &str = "#include <bits/stdc++.h>
+using namespace std;
 int main() { int n; cin >> n; vector<int> all(n); for (int &it : all) cin >> it;
   cout << set<int>(all.begin(), all.end()).size() << endl; }\n";
 const JAVA: &str = "import java.util.*;
@@ -24,27 +25,16 @@ pub fn run(programs: &Programs) -> Result<()> {
         let case = format!("variant = 'text'\ninput = \"3\\n7 {number} 7\"\nanswer = 2");
         fs::write(programs.path(&format!("week/problems/{number}.toml")), case)?;
     }
-    println!("\n| class | each builds alone | header shared | times as fast |\n|---|--:|--:|--:|");
-    for (name, [cpp, java, python]) in
-        [("60 in C++", [60, 0, 0]), ("10 each in C++, Java and Python", [10; 3])]
-    {
-        let mut times = Vec::new();
-        for opening in [OWN_OPENING, ""] {
-            let class = programs.path("class");
-            fs::create_dir(&class)?;
-            let source = format!("{opening}{LIBRARY}{CPP}");
-            for (count, extension, source) in
-                [(cpp, "cpp", &*source), (java, "java", JAVA), (python, "py", PYTHON)]
-            {
-                for number in 0..count {
-                    fs::write(class.join(format!("{number}.{extension}")), source)?;
-                }
-            }
-            // Its status says that every program is accepted.
-            times.push(programs.run_silently(r#""$1" --root week judge --class class"#)?.wall);
-            fs::remove_dir_all(class)?;
-        }
-        let [alone, shared] = [times[0], times[1]];
+    println!("\n| class | each builds alone | as one class | times as fast |\n|---|--:|--:|--:|");
+    for (name, counts) in [
+        ("60 in C++", [60, 0, 0]),
+        ("60 in Java", [0, 60, 0]),
+        ("20 each in C++, Java and Python", [20; 3]),
+    ] {
+        let few = counts.map(|count| count.min(FEW));
+        let times_as_many = counts.iter().sum::<usize>() / few.iter().sum::<usize>();
+        let (alone, shared) =
+            (judge(programs, few)? * times_as_many as u32, judge(programs, counts)?);
         println!(
             "| {name} | {} | {} | {} |",
             milliseconds(alone),
@@ -53,4 +43,20 @@ pub fn run(programs: &Programs) -> Result<()> {
         );
     }
     Ok(())
+}
+
+/// Fails unless every program is accepted.
+fn judge(programs: &Programs, counts: [usize; 3]) -> Result<Duration> {
+    let class = programs.path("class");
+    fs::create_dir(&class)?;
+    for (count, (extension, source)) in
+        counts.into_iter().zip([("cpp", CPP), ("java", JAVA), ("py", PYTHON)])
+    {
+        for number in 0..count {
+            fs::write(class.join(format!("{number}.{extension}")), source)?;
+        }
+    }
+    let usage = programs.run_silently(r#""$1" --root week judge --class class"#)?;
+    fs::remove_dir_all(class)?;
+    Ok(usage.wall)
 }

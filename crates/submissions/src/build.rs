@@ -65,7 +65,8 @@ impl<'a> Builder<'a> {
             Recipe::Sources { project, .. } => Some(project),
             _ => None,
         });
-        self.context.precompiled = Precompiled::for_class(projects, self.cache.is_some());
+        self.context.precompiled =
+            Precompiled::for_class(&Vec::from_iter(projects), self.cache.is_some());
     }
 
     /// Builds it, once. With a cache the program may be a stand-in, which [`Self::ready`] makes run.

@@ -266,8 +266,10 @@ impl<'a> BuildFolder<'a> {
     /// A failure has its whole log.
     fn attempt(&self, command: &BuildCommand) -> Built<String> {
         self.allow_tool(command.words[0].clone().into());
-        let policy = self
-            .policy(Purpose::Build { own: &self.path, shared: self.context.precompiled.folder() });
+        let policy = self.policy(Purpose::Build {
+            own: &self.path,
+            shared: &self.context.precompiled.folders(),
+        });
         let built =
             self.context.execute(command.words.clone(), Some(self.sources()), policy.clone());
         // We go on working in there, unconfined, so it must not have become a way out.
@@ -289,6 +291,17 @@ impl<'a> BuildFolder<'a> {
             self.context.ask(&tool.words[0], &[flag], self.policy_for_running(Vec::new()))?;
         }
         Ok(())
+    }
+
+    /// Tries the first of `attempts` with the arguments of a `shortcut` before all. Only its success
+    /// counts, so that a failure reads the same in a class as alone.
+    pub(crate) fn with_shortcut(
+        &self,
+        shortcut: Option<Vec<PathBuf>>,
+        attempts: &[BuildCommand],
+    ) -> Built<String> {
+        let quick = shortcut.and_then(|more| self.run(&attempts.first()?.clone().args(more)).ok());
+        quick.map_or_else(|| self.first_that_works(attempts), Ok)
     }
 
     /// If none works, the failure is that with the fewest errors, which are most likely the author's.

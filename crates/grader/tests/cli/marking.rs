@@ -219,7 +219,8 @@ fn a_class_shares_one_compiled_header_that_none_can_change() {
     }
     root.write("class/b.cpp", format!("#include <bits/stdc++.h>\nusing namespace std; int size; int get() {{ return size; }}\n{right}"));
     // With one job, it is built after the header.
-    let spoils = "test -e ../../precompiled/library.h.gch && ! echo >> ../../precompiled/library.h";
+    let spoils =
+        "test -e ../../precompiled-cpp/library.h.gch && ! echo >> ../../precompiled-cpp/library.h";
     script(&root, "class/c/build", spoils);
     script(&root, "class/c/run", RIGHT);
     assert_eq!(column(&root, "--jobs 1", "score"), Value::from(vec![10.0; 7]));

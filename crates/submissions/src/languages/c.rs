@@ -113,7 +113,7 @@ impl Toolchain for Dialect {
                 command = command.args(standard.flags);
                 if attempts.is_empty() && *self == Self::Cpp && project.is_optimised {
                     let alike = command.clone().arg("-pthread").args(flags);
-                    precompiled = folder.context.precompiled.header(units, &alike, folder);
+                    precompiled = folder.context.precompiled.for_cpp(units, &alike, folder);
                 }
                 if standard.is_lenient {
                     command = command.arg("-include").arg(&header);
@@ -125,17 +125,12 @@ impl Toolchain for Dialect {
                 attempts.push(command.arg("-o").arg(&binary));
             }
         }
-        // Only a success counts, so that a failure reads the same in a class as alone.
-        let quick = precompiled
-            .and_then(|header| folder.run(&attempts[0].clone().arg("-include").arg(header)).ok());
-        let log = quick.map_or_else(|| folder.first_that_works(&attempts), Ok).map_err(
-            |mut failure| {
-                if let BuildFailure::Command { log, .. } = &mut failure {
-                    *log = in_authors_words(log);
-                }
-                failure
-            },
-        )?;
+        let log = folder.with_shortcut(precompiled, &attempts).map_err(|mut failure| {
+            if let BuildFailure::Command { log, .. } = &mut failure {
+                *log = in_authors_words(log);
+            }
+            failure
+        })?;
         let mut program = Program::new(vec![binary.into()]);
         program.lacks_return = project.is_optimised && log.contains("[-Wreturn-type]");
         Ok(program)

@@ -72,10 +72,14 @@ impl Toolchain for Java {
         let javac = javac
             // The compiler runs for under a second, so a quick start matters more than its top speed.
             .args(["-J-XX:-UsePerfData", "-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"])
-            .args(["-encoding", "UTF-8", "-nowarn", "-proc:none", "-d"])
-            .arg(&classes)
-            .args(flags.iter().filter(|flag| !is_for_jvm(flag)));
-        folder.run(&javac.args(units(project).into_iter().map(SourceFile::argument)))?;
+            .args(["-encoding", "UTF-8", "-nowarn", "-proc:none"]);
+        let precompiled = folder.context.precompiled.for_java(&javac, folder);
+        let javac =
+            javac.arg("-d").arg(&classes).args(flags.iter().filter(|flag| !is_for_jvm(flag)));
+        folder.with_shortcut(
+            precompiled,
+            &[javac.args(units(project).into_iter().map(SourceFile::argument))],
+        )?;
 
         // The sources' folder too, for `getResource`.
         let mut class_path = classes.into_os_string();

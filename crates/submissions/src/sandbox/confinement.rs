@@ -56,8 +56,8 @@ pub struct Sandbox {
 }
 
 pub enum Purpose<'a> {
-    /// It may change its `own` folder, and only read the `shared` one.
-    Build { own: &'a Path, shared: Option<&'a Path> },
+    /// It may change its `own` folder, and only read the `shared` ones.
+    Build { own: &'a Path, shared: &'a [&'a Path] },
     /// It may read these places, and change only the empty folder that it runs in.
     Run(&'a [PathBuf]),
 }
@@ -109,8 +109,8 @@ impl Sandbox {
         }
         let (writable, max_written_bytes) = match purpose {
             Purpose::Build { own, shared } => {
-                if let Some(shared) = shared {
-                    self.hidden.open_named(shared, &mut open);
+                for folder in shared {
+                    self.hidden.open_named(folder, &mut open);
                 }
                 (Some(own.to_owned()), BUILD_WRITTEN_BYTES)
             }

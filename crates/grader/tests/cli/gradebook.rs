@@ -61,8 +61,8 @@ fn a_group_pays_all_or_nothing_in_every_report() {
         );
     }
     root.run("judge --class class --report csv")
-        .says("\"group all\"\n101,3,3,")
-        .says("\"accepted\",0\n");
+        .says("\"group all\",\"id\",\"late\",\"days_late\",\"final_score\",\"reason\"\n101,3,3,")
+        .says("\"accepted\",0,");
 
     root.write("problems/all/deeper/set.toml", "scoring = 'each'");
     root.run("judge --submission class/102").says("2 of 3 points");

@@ -14,7 +14,7 @@ pub fn probe() -> Kernel {
 }
 
 #[derive(Default)]
-pub struct Sandbox;
+pub struct Sandbox {}
 
 impl Sandbox {
     pub fn spawn(

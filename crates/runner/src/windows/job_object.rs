@@ -87,9 +87,8 @@ impl JobObject {
         let mut memory = counters.WorkingSetSize;
         for id in self.members().into_iter().filter(|&id| id != leader.id()) {
             // SAFETY: the call takes no pointer, and gives a new handle.
-            if let Ok(process) =
-                unsafe { owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id)) }
-            {
+            let opened = unsafe { owned(OpenProcess(PROCESS_QUERY_LIMITED_INFORMATION, 0, id)) };
+            if let Ok(process) = opened {
                 let (time, counters) = measure(process.as_raw_handle());
                 cpu += time;
                 memory += counters.WorkingSetSize;

@@ -60,7 +60,10 @@ e-notes.pdf       5       0      ·              ·     0/2             ·      
 ";
     run.exits(1).says(table);
     let csv = root.read("marks.csv");
-    assert_eq!(csv.lines().nth(3), Some(r#""b-dawdles",2,2,"accepted","accepted",3,2,5.9,3.85"#));
+    assert_eq!(
+        csv.lines().nth(3),
+        Some(r#""b-dawdles",2,2,"accepted","accepted",3,2,5.9,3.85,"","false","",2,"""#)
+    );
     assert!(root.read("summary.md").contains("best possible"));
     let page = root.read("pages/a-stops-early.html");
     assert!(page.contains("moveForward 2 → ack") && page.contains("scored 3.3"), "{page}");

@@ -36,7 +36,8 @@ impl Adjustments {
         };
         let sheet = Sheet::read(files::read_named(path, SizeLimit::SHEET)?).map_err(placed)?;
         let mut rows = sheet.rows.iter().filter(|row| row.cells().any(|cell| !cell.is_empty()));
-        let header = rows.next();
+        // A title may stand above it.
+        let header = rows.find(|row| column_called(row, "change").is_some());
         let [id, amount, reason] = ["id", "change", "reason"].map(|it| column_called(header?, it));
         let (Some(header), Some(id), Some(amount)) = (header, id, amount) else {
             let message = "expected the columns `id`, `change` and `reason`".to_owned();

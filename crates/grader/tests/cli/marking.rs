@@ -124,7 +124,7 @@ fn adjustments_read_the_same_however_they_are_saved() {
         utf16(format!("\u{feff}{}", clean.replace(',', "\t"))),
         b"sep=;\r\nID;Change;Reason;\r\n101.0;-12,50%;Caf\xe9;\r\n;;;\r\n102;'+2;\"Appeal\";"
             .to_vec(),
-        "\nreason, id, change\nCafé, 101, minus 12.5 %\nAppeal, 102, plus 2".into(),
+        "Week 1\n\nreason, id, change\nCafé, 101, minus 12.5 %\nAppeal, 102, plus 2".into(),
     ] {
         root.write("changes.csv", saved);
         let reasons = json!([["minus 12.5%: Café"], ["plus 2: Appeal"]]);

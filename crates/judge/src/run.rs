@@ -14,7 +14,7 @@ const KEPT_OUTPUT_BYTES: usize = 16 << 10;
 pub struct Run {
     /// No more than the test's output limit. Of a dialogue, its transcript.
     pub output: Vec<u8>,
-    /// Whether [`Self::abridged`] has cut the output.
+    /// Whether only the start of the output is kept.
     pub is_abridged: bool,
     /// A few lines of its head and its tail.
     pub stderr: String,

@@ -6,6 +6,7 @@ use std::path::Path;
 use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files::{self, SizeLimit};
 use puzzle_base::text::Inert;
+use puzzle_base::time::Deadline;
 use puzzle_judge::decisions::{self, Decisions, Mark};
 use puzzle_judge::lateness::Timing;
 use puzzle_judge::{JudgeResults, SubmissionResults};
@@ -87,7 +88,12 @@ impl<'a> Gradebook<'a> {
         rows.find(|(_, theirs)| theirs[..] == [index])?.0.timing.clone()
     }
 
-    pub fn fill(&self, results: &JudgeResults, adjustments: &Adjustments) -> Filled {
+    pub fn fill(
+        &self,
+        results: &JudgeResults,
+        due: Option<Deadline>,
+        adjustments: &Adjustments,
+    ) -> Filled {
         let (Layout { column, students, .. }, full_marks) = (&self.layout, results.max_score());
         let mut filled =
             Filled { column: self.sheet.rows[0].cell(*column).to_owned(), ..Filled::default() };
@@ -99,6 +105,10 @@ impl<'a> Gradebook<'a> {
                 if let [only] = theirs[..] { Some(&results.submissions[only]) } else { None };
             let mut decisions = judged.map(|it| it.decisions.clone()).unwrap_or_default();
             decisions.adjustments.extend_from_slice(own);
+            // One member of a group may have an extension that the others lack.
+            if let Some(timing) = listed.timing.clone() {
+                decisions.lateness = timing.lateness(due);
+            }
             let is_marked = own.iter().any(|it| it.change != decisions::Change::OnTime);
             let so_far = match judged {
                 Some(judged) => judged.judged_mark(),

@@ -189,6 +189,23 @@ fn moodle_gets_its_lateness_from_the_worksheet_and_its_feedback_back() {
 }
 
 #[test]
+fn each_member_of_a_group_has_their_own_extension_and_adjustments() {
+    let root = course("late_penalty = '20%'");
+    script(&root, "class/Reds_7_assignsubmission_file/run", RIGHT);
+    let rows = [(201, "1 day late"), (202, "Extension granted until: Friday"), (203, "1 day late")]
+        .map(|(id, status)| format!("Participant {id},P,Submitted - {status},Reds,,10\n"));
+    root.write(
+        "in.csv",
+        format!("Identifier,Full name,Status,Group,Grade,Maximum Grade\n{}", rows.concat()),
+    );
+    root.write("changes.csv", "id,change,reason\n203,-1,\n7,+0.5,\n");
+    let run = root
+        .run("judge --class class --gradebook in.csv --adjustments changes.csv --report gradebook");
+    let marks = Vec::from_iter(run.stdout.lines().skip(1).filter_map(|row| row.split(',').nth(4)));
+    assert_eq!(marks, ["8.50", "10.00", "7.50"], "{}", run.stderr);
+}
+
+#[test]
 fn copies_are_named_to_the_teacher_alone() {
     if !installed(&["python3"]) {
         return;

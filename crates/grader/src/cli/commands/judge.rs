@@ -136,7 +136,8 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
     if speaks_a_dialogue(&results) {
         hints.push("A program prints commands, and waits for replies: add `--interactive`.".into());
     }
-    let filled = gradebook.map(|gradebook| gradebook.fill(&results, &adjustments));
+    let due = build.marking.due.map(|due| due.0);
+    let filled = gradebook.map(|gradebook| gradebook.fill(&results, due, &adjustments));
     let mut view = JudgeView::new(&results, pictures, &confinement, args.class.is_some());
     view.gradebook = filled.as_ref();
     args.reports.deliver(&view, catalog.root, &hints)?;

@@ -37,8 +37,10 @@ impl<'a> Reader<'a> {
     /// Like [`Self::take`], but not from the front of a longer number, as `-1` from `-12`.
     #[inline]
     pub fn take_whole(&mut self, words: &str) -> bool {
-        // Between the numbers of a long route, there is nothing but signs.
-        let is_sign = |(wanted, found): (u8, u8)| wanted == found && wanted.is_ascii_punctuation();
+        // Between the numbers of a long route, there is nothing but signs and spaces.
+        let is_sign = |(wanted, found): (u8, u8)| {
+            wanted == found && (wanted == b' ' || wanted.is_ascii_punctuation())
+        };
         if words.len() <= self.rest.len() && words.bytes().zip(self.rest.bytes()).all(is_sign) {
             return self.advance_if(Some(&self.rest[words.len()..]));
         }

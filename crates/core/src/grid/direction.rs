@@ -37,8 +37,11 @@ impl Direction {
     /// Rows down and columns right.
     #[inline]
     pub const fn offset(self) -> (isize, isize) {
-        // A table, so that following a winding route takes no branch.
-        [(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)][self as usize]
+        // A table, so that following a winding route takes no branch. Without the reference, it would
+        // be built on the stack at every step.
+        const OFFSETS: &[(isize, isize); 8] =
+            &[(-1, 0), (0, 1), (1, 0), (0, -1), (-1, 1), (1, 1), (1, -1), (-1, -1)];
+        OFFSETS[self as usize]
     }
 
     /// Whether it changes both the row and the column.

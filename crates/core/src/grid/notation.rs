@@ -67,12 +67,16 @@ impl<'a> Notation<'a> {
         let mut seconds = Numerals::new(size, ["", ""], close);
         let batch = BATCH.min(16 * size);
         let mut buffer = vec![0; batch + firsts.room() + seconds.room()];
-        let used = cells.try_fold(0, |mut used, cell| {
+        let mut used = 0;
+        for cell in cells {
             let [first, second] = self.numbers(cell);
             used += firsts.write(first, &mut buffer[used..]);
             used += seconds.write(second, &mut buffer[used..]);
-            if used < batch { Ok(used) } else { out.write_all(&buffer[..used]).map(|()| 0) }
-        })?;
+            if used >= batch {
+                out.write_all(&buffer[..used])?;
+                used = 0;
+            }
+        }
         out.write_all(&buffer[..used])
     }
 

@@ -64,7 +64,7 @@ impl From<TrackRecord> for Exploration {
 
 fn character(step: TrackStep) -> char {
     match step {
-        TrackStep::Face(heading) => char::from(b'0' + heading as u8),
+        TrackStep::Face(heading) => char::from(b'0' + heading.eighths() as u8),
         TrackStep::Ahead => 'f',
         TrackStep::Restart => 'r',
     }

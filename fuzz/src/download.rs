@@ -36,7 +36,7 @@ pub fn download(data: &[u8]) {
         assert!(!submission.candidates.is_empty(), "nothing says why there is no program");
         let mut failures = submission.unread.clone();
         for candidate in &submission.candidates {
-            candidate.by_hand();
+            candidate.entry();
             failures.extend(candidate.recipe.as_ref().err().cloned());
         }
         // The machine is sound.

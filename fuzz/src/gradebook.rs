@@ -2,7 +2,7 @@
 
 use std::fs;
 
-use puzzle_exchange::gradebook::{Filled, Gradebook};
+use puzzle_exchange::gradebook::{Adjustments, Filled, Gradebook, Marked};
 use puzzle_submissions::{Identity, Student, Submission};
 
 use super::ROOT;
@@ -19,6 +19,8 @@ pub fn gradebook(data: &[u8]) {
                 id: id.into(),
                 late: false,
                 identity: identity.clone(),
+                attempts: Vec::new(),
+                return_address: None,
             };
             Submission { name: name.into(), student: Some(student), ..Submission::default() }
         });
@@ -37,5 +39,6 @@ fn fill(file: &[u8], class: &[Submission], shares: &[Option<f64>]) -> Option<Fil
     fs::write(&path, file).unwrap();
     let mut gradebook = Gradebook::read(&path, None, class).ok()?;
     gradebook.replaces_marks = true;
-    Some(gradebook.fill(shares))
+    let class = Vec::from_iter(shares.iter().map(|&judged| Marked { judged, ..Marked::default() }));
+    Some(gradebook.fill(&class, 1.0, None, &Adjustments::default()))
 }

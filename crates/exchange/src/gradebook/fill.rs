@@ -7,9 +7,10 @@ use puzzle_base::diagnostic::{Diagnostic, Result};
 use puzzle_base::files::{self, SizeLimit};
 use puzzle_base::text::Inert;
 use puzzle_base::time::Deadline;
+use puzzle_core::host::MistakeInfo;
+use puzzle_judge::SubmissionResults;
 use puzzle_judge::decisions::{self, Decisions, Mark};
 use puzzle_judge::lateness::Timing;
-use puzzle_judge::{JudgeResults, SubmissionResults};
 use puzzle_submissions::Submission;
 
 use super::adjustments::Adjustments;
@@ -23,6 +24,25 @@ pub struct Gradebook<'a> {
     layout: Layout,
     matches: Matches,
     pub replaces_marks: bool,
+}
+
+/// What a gradebook takes of one submission's results.
+#[derive(Default)]
+pub struct Marked {
+    /// `None` where it is open.
+    pub judged: Option<f64>,
+    pub decisions: Decisions,
+    pub likely: Option<MistakeInfo>,
+}
+
+impl From<&SubmissionResults<'_>> for Marked {
+    fn from(it: &SubmissionResults) -> Self {
+        Self {
+            judged: it.judged_mark(),
+            decisions: it.decisions.clone(),
+            likely: it.likely.clone(),
+        }
+    }
 }
 
 /// Students are named as their gradebook or their submission names them.
@@ -90,19 +110,19 @@ impl<'a> Gradebook<'a> {
 
     pub fn fill(
         &self,
-        results: &JudgeResults,
+        class: &[Marked],
+        full_marks: f64,
         due: Option<Deadline>,
         adjustments: &Adjustments,
     ) -> Filled {
-        let (Layout { column, students, .. }, full_marks) = (&self.layout, results.max_score());
+        let Layout { column, students, .. } = &self.layout;
         let mut filled =
             Filled { column: self.sheet.rows[0].cell(*column).to_owned(), ..Filled::default() };
         let mut changes = Vec::new();
         for (index, (listed, theirs)) in students.iter().zip(&self.matches).enumerate() {
             let (named, own) =
                 (format!("{} ({})", listed.name, listed.id), adjustments.of_listed(index));
-            let judged =
-                if let [only] = theirs[..] { Some(&results.submissions[only]) } else { None };
+            let judged = if let [only] = theirs[..] { Some(&class[only]) } else { None };
             let mut decisions = judged.map(|it| it.decisions.clone()).unwrap_or_default();
             decisions.adjustments.extend_from_slice(own);
             // One member of a group may have an extension that the others lack.
@@ -111,7 +131,7 @@ impl<'a> Gradebook<'a> {
             }
             let is_marked = own.iter().any(|it| it.change != decisions::Change::OnTime);
             let so_far = match judged {
-                Some(judged) => judged.judged_mark(),
+                Some(marked) => marked.judged,
                 None => (theirs.is_empty() && is_marked).then_some(0.0),
             };
             let mark = decisions.mark(so_far, full_marks);
@@ -161,7 +181,7 @@ impl<'a> Gradebook<'a> {
         listed: &Listed,
         mark: &str,
         decisions: &Decisions,
-        judged: Option<&SubmissionResults>,
+        judged: Option<&Marked>,
     ) -> Option<Change> {
         let row = listed.row;
         let column = self.layout.comment_column?;

@@ -9,4 +9,4 @@ mod sheet;
 mod timing;
 
 pub use self::adjustments::Adjustments;
-pub use self::fill::{Filled, Gradebook};
+pub use self::fill::{Filled, Gradebook, Marked};

@@ -137,7 +137,10 @@ pub fn run(context: &Context, args: &Args) -> Result<Exit> {
         hints.push("A program prints commands, and waits for replies: add `--interactive`.".into());
     }
     let due = build.marking.due.map(|due| due.0);
-    let filled = gradebook.map(|gradebook| gradebook.fill(&results, due, &adjustments));
+    let filled = gradebook.map(|gradebook| {
+        let class = Vec::from_iter(results.submissions.iter().map(Into::into));
+        gradebook.fill(&class, results.max_score(), due, &adjustments)
+    });
     let mut view = JudgeView::new(&results, pictures, &confinement, args.class.is_some());
     view.gradebook = filled.as_ref();
     args.reports.deliver(&view, catalog.root, &hints)?;
